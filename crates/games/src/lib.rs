@@ -1,0 +1,37 @@
+//! The rules, bots and levels of every Carom game, a folder each.
+
+use carom_core::{Game, GameInfo, UnknownName, find_named};
+
+/// Work that is generic over the game, for when the game is known only by name.
+pub trait GameJob {
+    type Output;
+
+    fn run<G: Game>(self) -> Self::Output;
+}
+
+macro_rules! games {
+    ($($game:ty,)*) => {
+        /// Every game, in the order of the arcade.
+        pub const GAMES: &[&GameInfo] = &[$(<$game>::INFO),*];
+
+        /// Runs `job` for the game called `id`.
+        ///
+        /// # Errors
+        /// If there is no such game.
+        pub fn with_game<J: GameJob>(id: &str, job: J) -> Result<J::Output, UnknownName> {
+            let id = find_game(id)?.id;
+            $(if id == <$game>::INFO.id {
+                return Ok(job.run::<$game>());
+            })*
+            unreachable!("both lists come from the same games")
+        }
+    };
+}
+
+games! {}
+
+/// # Errors
+/// If there is no such game.
+pub fn find_game(id: &str) -> Result<&'static GameInfo, UnknownName> {
+    find_named("game", id, GAMES, |game| game.id).copied()
+}
