@@ -89,6 +89,15 @@ pub trait Game: Watchable + Clone + Send + Sync {
         Vec::new()
     }
 
+    /// Whether `event` decides something, as a point or a death does. A player who shares this
+    /// world online sees a prediction of it, and is told of such an event only once it is certain.
+    fn is_decisive(_event: &Self::Event) -> bool {
+        false
+    }
+
+    /// Copies what decisive events change, such as the score, from `certain` into a predicted view.
+    fn keep_certain(_predicted: &mut Self::View, _certain: &Self::View) {}
+
     fn hash(&self) -> Hash {
         let mut hasher = StateHasher::default();
         self.hash_state(&mut hasher);
