@@ -1,4 +1,4 @@
-//! Swept circles, for games that move a ball or two and need no `World`.
+//! Swept circles, for games that move a ball or two and need no [`World`](crate::World).
 //!
 //! Each sweep takes a circle and its `travel`, and finds where it first meets an obstacle. A circle
 //! that starts in touch or overlap hits at time 0 if it is moving further in, and is free to leave.

@@ -1,0 +1,134 @@
+//! The passes over contacts, eight at a time.
+
+use std::f32::consts::TAU;
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use crate::Config;
+use crate::graph::{Batch, Graph};
+use crate::lanes::{Floats, Record, Vectors, each_lane, gather, greater, lesser, load, scatter, splat};
+use crate::store::Bodies;
+
+/// Far above critical, so that an overlap creeps out and does not spring out.
+const DAMPING_RATIO: f32 = 10.0;
+/// The stiffest contact, in cycles a substep.
+const MAX_CYCLES: f32 = 0.25;
+
+/// A contact as a damped spring, integrated implicitly over a substep.
+///
+/// For frequency ω, damping ratio ζ and substep h, the impulse comes out as that of a rigid contact
+/// which opens at `rate` times the overlap, scaled by `firmness`:
+/// rate = ω / (2ζ + hω), and firmness = k / (1 + k), where k = hω (2ζ + hω).
+pub(super) struct Softness {
+    rate: f32,
+    firmness: f32,
+    max_speed: f32,
+    substeps_per_second: f32,
+}
+
+impl Softness {
+    pub(super) fn new(config: &Config, h: f32) -> Self {
+        let omega = TAU * config.contact_hertz.min(MAX_CYCLES / h);
+        let damping = 2.0 * DAMPING_RATIO + h * omega;
+        let k = h * omega * damping;
+        Self {
+            rate: omega / damping,
+            firmness: k / (1.0 + k),
+            max_speed: config.max_push_speed,
+            substeps_per_second: 1.0 / h,
+        }
+    }
+}
+
+/// Finds each contact's normal and gap.
+#[simd]
+pub(super) fn measure<S: Simd>(simd: S, graph: &mut Graph, bodies: &Bodies) {
+    for batch in graph.batches_mut() {
+        let (a, b) = (gather(simd, &bodies.places, &batch.a), gather(simd, &bodies.places, &batch.b));
+        let offset = Vectors::head(b) - Vectors::head(a);
+        let distance = offset.length();
+        let (is_apart, normal) = (distance.simd_gt(0.0), offset * (1.0 / distance));
+        batch.normal_x = is_apart.select(normal.0, splat(simd, 0.0)).into();
+        batch.normal_y = is_apart.select(normal.1, splat(simd, 1.0)).into();
+        batch.start_gap = (distance - (a[2] + b[2])).into();
+        batch.struck = 0;
+        for lane in each_lane(batch.angular) {
+            let gap = bodies.gap(batch.a[lane], batch.b[lane]);
+            batch.set_plane(lane, gap.normal, gap.distance);
+        }
+    }
+}
+
+/// Takes a substep of the last step's impulses out of `rolling`, so that a warm start adds them.
+#[simd]
+pub(super) fn undo_impulses<S: Simd>(simd: S, graph: &mut Graph, rolling: &mut [Record]) {
+    for batch in graph.batches_mut() {
+        let (a, b) = (gather(simd, rolling, &batch.a), gather(simd, rolling, &batch.b));
+        apply(simd, batch, rolling, [a, b], -load(simd, &batch.push), -load(simd, &batch.rub));
+    }
+}
+
+/// Stops bodies from closing by more than their gap, and eases overlapping ones apart.
+#[simd]
+pub(super) fn push<S: Simd>(simd: S, graph: &mut Graph, shifting: &mut [Record], softness: &Softness) {
+    let (zero, fastest) = (splat(simd, 0.0), splat(simd, -softness.max_speed));
+    for batch in graph.batches_mut() {
+        let (a, b) = (gather(simd, shifting, &batch.a), gather(simd, shifting, &batch.b));
+        let normal = batch.normals(simd);
+        let gap = load(simd, &batch.start_gap) + (Vectors::tail(b) - Vectors::tail(a)).dot(normal);
+        let opening = (Vectors::head(b) - Vectors::head(a)).dot(normal);
+
+        let old = load(simd, &batch.push);
+        let rigid = old - gap * softness.substeps_per_second - opening;
+        let soft = (old - greater(gap * softness.rate, fastest) - opening) * softness.firmness;
+        let new = greater(gap.simd_gt(zero).select(rigid, soft), zero);
+        (batch.gap, batch.push) = (gap.into(), new.into());
+
+        let change = new - old;
+        let va = Vectors::head(a) - normal * load(simd, &batch.share_a) * change;
+        let vb = Vectors::head(b) + normal * load(simd, &batch.share_b) * change;
+        scatter(simd, shifting, &batch.a, [va.0, va.1, a[2], a[3]]);
+        scatter(simd, shifting, &batch.b, [vb.0, vb.1, b[2], b[3]]);
+    }
+}
+
+/// Solves each contact rigidly, with no push out of overlap, and with friction.
+#[simd]
+pub(super) fn relax<S: Simd>(simd: S, graph: &mut Graph, rolling: &mut [Record], substep: f32) {
+    let (zero, substeps_per_second) = (splat(simd, 0.0), 1.0 / substep);
+    for batch in graph.batches_mut() {
+        let (a, b) = (gather(simd, rolling, &batch.a), gather(simd, rolling, &batch.b));
+        let (normal, relative) = (batch.normals(simd), Vectors::head(b) - Vectors::head(a));
+        let (old_push, old_rub) = (load(simd, &batch.push), load(simd, &batch.rub));
+
+        let allowed = greater(load(simd, &batch.gap), zero) * substeps_per_second;
+        let push = greater(old_push - allowed - relative.dot(normal), zero);
+
+        // The normal passes through both centres, so the push changes no sliding.
+        let sliding = relative.dot(normal.perp()) - (a[2] + b[2]);
+        let grip = 1.0 / (1.0 + load(simd, &batch.roll_a) + load(simd, &batch.roll_b));
+        let limit = push * load(simd, &batch.friction);
+        let rub = greater(lesser(old_rub - sliding * grip, limit), -limit);
+
+        (batch.push, batch.rub) = (push.into(), rub.into());
+        apply(simd, batch, rolling, [a, b], push - old_push, rub - old_rub);
+    }
+}
+
+#[inline(always)]
+fn apply<S: Simd>(
+    simd: S,
+    batch: &Batch,
+    rolling: &mut [Record],
+    [a, b]: [[Floats<S>; 4]; 2],
+    push: Floats<S>,
+    rub: Floats<S>,
+) {
+    let normal = batch.normals(simd);
+    let impulse = normal * push + normal.perp() * rub;
+    let va = Vectors::head(a) - impulse * load(simd, &batch.share_a);
+    let vb = Vectors::head(b) + impulse * load(simd, &batch.share_b);
+    scatter(simd, rolling, &batch.a, [va.0, va.1, a[2] - rub * load(simd, &batch.roll_a), a[3]]);
+    scatter(simd, rolling, &batch.b, [vb.0, vb.1, b[2] - rub * load(simd, &batch.roll_b), b[3]]);
+}

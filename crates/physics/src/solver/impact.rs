@@ -1,0 +1,172 @@
+//! Bounces, resolved before the substeps: earliest first, a pair at a time, at the true moment and
+//! with the true normal. Each keeps momentum, and an elastic one keeps energy.
+//!
+//! A body's path through the step is the line `position + shift + velocity * t`. A bounce at time
+//! t changes the velocity by Δv and the shift by -Δv t, so that the new line passes through the
+//! point of impact. The substeps then follow it to where the body really ends up.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+use glam::Vec2;
+
+use super::Solver;
+use crate::graph::Batch;
+use crate::lanes::{Vectors, bits, each_lane, gather, head, load, splat, tail};
+use crate::store::{Bodies, Slot};
+use crate::{Config, Event, Shape, World};
+
+/// A bounce may cause another in the same step, as in Newton's cradle, up to this many times over.
+const MAX_ROUNDS: u32 = 24;
+/// What follows from a duller bounce than this is left to the substeps, where nothing bounces.
+const LIVELY: f32 = 0.5;
+
+/// A contact whose plane will be crossed during the step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    /// The fraction of the step before the crossing, in bits, which sort as it does.
+    when: u32,
+    batch: u32,
+    colour: u8,
+    lane: u8,
+}
+
+struct Step {
+    seconds: f32,
+    bounce_speed: f32,
+    gravity: Vec2,
+    /// How long gravity has acted, on average, on the velocities that the substeps move by.
+    mean_fall_seconds: f32,
+}
+
+impl Step {
+    fn new(config: &Config, gravity: Vec2) -> Self {
+        let seconds = config.step_seconds;
+        let mean_fall_seconds = 0.5 * (seconds + seconds / config.substeps as f32);
+        Self { seconds, bounce_speed: config.bounce_speed, gravity, mean_fall_seconds }
+    }
+}
+
+impl World {
+    #[simd]
+    pub(super) fn resolve_impacts<S: Simd>(&mut self, simd: S, gravity: Vec2) {
+        let step = Step::new(&self.config, gravity);
+        let Self { solver, graph, bodies, events, .. } = self;
+        let mut candidates = std::mem::take(&mut solver.impacts);
+        for _ in 0..MAX_ROUNDS {
+            candidates.clear();
+            for (colour, batches) in (0..).zip(&graph.colours) {
+                for (index, batch) in (0..).zip(batches) {
+                    let (crossing, times) = solver.crossings(simd, batch, &step);
+                    for lane in each_lane(crossing) {
+                        let when = times[lane].to_bits();
+                        candidates.push(Candidate { when, batch: index, colour, lane: lane as u8 });
+                    }
+                }
+            }
+            candidates.sort_by_key(|candidate| candidate.when);
+
+            let mut was_lively = false;
+            for &Candidate { batch, colour, lane, .. } in &candidates {
+                let batch = &mut graph.colours[usize::from(colour)][batch as usize];
+                was_lively |= solver.strike(bodies, batch, lane.into(), &step, events) > LIVELY;
+            }
+            if !was_lively {
+                break;
+            }
+        }
+        solver.impacts = candidates;
+    }
+}
+
+impl Solver {
+    /// The lanes that cross their planes fast enough to bounce, and at what fraction of the step.
+    #[inline(always)]
+    fn crossings<S: Simd>(&self, simd: S, batch: &Batch, step: &Step) -> (u8, [f32; 8]) {
+        let (a, b) = (gather(simd, &self.shifting, &batch.a), gather(simd, &self.shifting, &batch.b));
+        let (normal, zero) = (batch.normals(simd), splat(simd, 0.0));
+        let gap = load(simd, &batch.start_gap) + (Vectors::tail(b) - Vectors::tail(a)).dot(normal);
+        let closing = (Vectors::head(a) - Vectors::head(b)).dot(normal);
+        let fall = Vectors::splat(simd, step.gravity * step.mean_fall_seconds).dot(normal);
+        let travel = (closing - load(simd, &batch.share_a).simd_gt(zero).select(zero, fall)) * step.seconds;
+        // Bodies that already press on each other are resting, not striking.
+        let is_loose = load(simd, &batch.push).simd_le(zero);
+        let crossing = bits(is_loose & closing.simd_gt(step.bounce_speed) & travel.simd_gt(gap));
+        (crossing, gap.simd_gt(zero).select(gap / travel, zero).into())
+    }
+
+    /// Bounces one pair if it still meets, and returns the restitution that it did so with.
+    fn strike(
+        &mut self,
+        bodies: &Bodies,
+        batch: &mut Batch,
+        lane: usize,
+        step: &Step,
+        events: &mut Vec<Event>,
+    ) -> f32 {
+        let slots @ [a, b] = [batch.a[lane], batch.b[lane]];
+        let [line_a, line_b] = slots.map(|slot| self.shifting[slot as usize]);
+        let fall = if batch.anchored >> lane & 1 == 1 { step.gravity } else { Vec2::ZERO };
+        let velocity = head(&line_b) - head(&line_a);
+        let travel = (velocity + fall * step.mean_fall_seconds) * step.seconds;
+        let Some(fraction) = aim(bodies, batch, lane, tail(&line_b) - tail(&line_a), travel) else {
+            return 0.0;
+        };
+
+        let (normal, time) = (batch.normal(lane), fraction * step.seconds);
+        let speed = -(velocity + fall * time).dot(normal);
+        if speed <= step.bounce_speed {
+            return 0.0;
+        }
+        let shifts = [line_a, line_b].map(|line| tail(&line) + head(&line) * time);
+        events.push(Event::hit(bodies, slots, shifts, normal, speed));
+        batch.struck |= 1 << lane;
+
+        let restitution = bodies.traits(a).material.against(bodies.traits(b).material).restitution;
+        let push = (1.0 + restitution) * speed;
+        let sliding = velocity.dot(normal.perp()) - self.rolling[a as usize][2] - self.rolling[b as usize][2];
+        let (roll_a, roll_b, limit) = (batch.roll_a[lane], batch.roll_b[lane], push * batch.friction[lane]);
+        let rub = (-sliding / (1.0 + roll_a + roll_b)).clamp(-limit, limit);
+        let impulse = normal * push + normal.perp() * rub;
+        self.deflect(a, -impulse * batch.share_a[lane], -rub * roll_a, time);
+        self.deflect(b, impulse * batch.share_b[lane], -rub * roll_b, time);
+        restitution
+    }
+
+    #[inline]
+    fn deflect(&mut self, slot: Slot, change: Vec2, rim_change: f32, time: f32) {
+        let (line, rolling) = (&mut self.shifting[slot as usize], &mut self.rolling[slot as usize]);
+        let (velocity, shift) = (head(line) + change, tail(line) - change * time);
+        *line = [velocity.x, velocity.y, shift.x, shift.y];
+        *rolling = [velocity.x, velocity.y, rolling[2] + rim_change, rolling[3]];
+    }
+}
+
+/// The fraction of `travel` before a pair meets, if it does. Turns the contact's plane to where they
+/// meet, or to where they pass: the plane at the start would deflect a near miss.
+#[inline]
+fn aim(bodies: &Bodies, batch: &mut Batch, lane: usize, shift: Vec2, travel: Vec2) -> Option<f32> {
+    let (a, b, normal) = (batch.a[lane], batch.b[lane], batch.normal(lane));
+    let (gap, closing) = (batch.start_gap[lane] + shift.dot(normal), -travel.dot(normal));
+    if closing <= gap {
+        return None;
+    } else if gap <= 0.0 {
+        return Some(0.0);
+    }
+
+    let (shape_a, shape_b) = (bodies.traits(a).shape, bodies.traits(b).shape);
+    let (outline, radius) = match (shape_a, shape_b) {
+        (shape, Shape::Circle(radius)) | (Shape::Circle(radius), shape) => (shape, radius),
+        (Shape::Box(half_a), Shape::Box(half_b)) => (Shape::Box(half_a + half_b), 0.0),
+        _ => return Some(gap / closing),
+    };
+    let (outline, offset) = (outline.at(Vec2::ZERO), bodies.position(b) - bodies.position(a));
+    let hit = outline.sweep(offset + shift, radius, travel);
+    let normal = hit.map(|hit| hit.normal).unwrap_or_else(|| {
+        let at_end = outline.gap(offset + shift + travel, radius).normal;
+        let across = travel.perp().normalize_or(normal);
+        let beside = if across.dot(normal) < 0.0 { -across } else { across };
+        if at_end.dot(travel) <= 0.0 { at_end } else { beside }
+    });
+    batch.set_plane(lane, normal, shape_a.gap_along(shape_b, offset, normal));
+    hit.map(|hit| hit.time)
+}

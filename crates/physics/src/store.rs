@@ -1,0 +1,182 @@
+use std::ops::{Deref, DerefMut};
+
+use glam::Vec2;
+
+use crate::cast::Gap;
+use crate::lanes::{LANES, Record, head};
+use crate::{Body, BodyId, Kind, Material, Shape};
+
+/// A body's place in the arrays. Slot 0 holds no body: unused lanes point at it.
+pub(crate) type Slot = u32;
+
+/// The parts of a body that a step does not change.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traits {
+    pub(crate) shape: Shape,
+    pub(crate) kind: Kind,
+    pub(crate) mass: f32,
+    pub(crate) material: Material,
+    pub(crate) sensor: bool,
+    pub(crate) alive: bool,
+    pub(crate) tag: u32,
+    generation: u32,
+}
+
+impl Traits {
+    const VACANT: Self = Self {
+        shape: Shape::Circle(0.0),
+        kind: Kind::Fixed,
+        mass: 0.0,
+        material: Material::ELASTIC,
+        sensor: false,
+        alive: false,
+        tag: 0,
+        generation: 0,
+    };
+
+    #[inline]
+    pub(crate) fn is_free(&self) -> bool {
+        self.kind == Kind::Free
+    }
+}
+
+/// Every body, by slot. Bodies never change slots, and the arrays are whole multiples of [`LANES`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bodies {
+    /// `[x, y, outer radius, angle]`. The radius of an empty slot is 0.
+    pub(crate) places: Vec<Record>,
+    /// `[vx, vy, rim speed, pull]`. Spin is kept as the speed of the rim, which takes the radius
+    /// out of the contact equations. `pull` is 1 if the body is free and awake, and otherwise 0.
+    pub(crate) velocities: Vec<Record>,
+    pub(crate) traits: Vec<Traits>,
+    vacant: Vec<Slot>,
+    /// Removed since the last step, so contacts may still name them.
+    pub(crate) removed: Vec<Slot>,
+    pub(crate) count: usize,
+}
+
+impl Bodies {
+    pub(crate) fn slots(&self) -> usize {
+        self.traits.len()
+    }
+
+    pub(crate) fn insert(&mut self, body: &Body) -> Slot {
+        let slot = self.vacant.pop().unwrap_or_else(|| self.grow());
+        self.set(slot, body);
+        self.count += 1;
+        slot
+    }
+
+    /// Adds a group of slots, and returns the first.
+    fn grow(&mut self) -> Slot {
+        let (first, slots) = (self.slots().max(1) as Slot, self.slots() + LANES);
+        self.places.resize(slots, [0.0; 4]);
+        self.velocities.resize(slots, [0.0; 4]);
+        self.traits.resize(slots, Traits::VACANT);
+        self.vacant.extend((first + 1..slots as Slot).rev());
+        first
+    }
+
+    pub(crate) fn set(&mut self, slot: Slot, body: &Body) {
+        let Body { shape, kind, position, velocity, angle, spin, mass, material, sensor, tag } = *body;
+        let (at, radius) = (slot as usize, shape.outer_radius());
+        self.places[at] = [position.x, position.y, radius, angle];
+        self.velocities[at] = [velocity.x, velocity.y, spin * radius, f32::from(kind == Kind::Free)];
+        self.traits[at] = Traits { shape, kind, mass, material, sensor, alive: true, tag, ..self.traits[at] };
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, slot: Slot) -> Body {
+        let Traits { shape, kind, mass, material, sensor, tag, .. } = *self.traits(slot);
+        let [x, y, radius, angle] = self.places[slot as usize];
+        let [vx, vy, rim_speed, _] = self.velocities[slot as usize];
+        let (position, velocity, spin) = (Vec2::new(x, y), Vec2::new(vx, vy), rim_speed / radius);
+        Body { shape, kind, position, velocity, angle, spin, mass, material, sensor, tag }
+    }
+
+    pub(crate) fn remove(&mut self, slot: Slot) {
+        self.places[slot as usize] = [0.0; 4];
+        self.velocities[slot as usize] = [0.0; 4];
+        self.traits[slot as usize].alive = false;
+        self.removed.push(slot);
+        self.count -= 1;
+    }
+
+    /// Frees the slots of removed bodies, once no contact names them.
+    pub(crate) fn recycle(&mut self) {
+        for slot in self.removed.drain(..) {
+            let traits = &mut self.traits[slot as usize];
+            *traits = Traits { generation: traits.generation.wrapping_add(1), ..Traits::VACANT };
+            self.vacant.push(slot);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, slot: Slot) -> BodyId {
+        BodyId { slot, generation: self.traits(slot).generation }
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, id: BodyId) -> Option<Slot> {
+        let traits = self.traits.get(id.index())?;
+        (traits.alive && traits.generation == id.generation).then_some(id.slot)
+    }
+
+    #[inline]
+    pub(crate) fn living(&self) -> impl Iterator<Item = Slot> {
+        (0..).zip(&self.traits).filter(|(_, traits)| traits.alive).map(|(slot, _)| slot)
+    }
+
+    #[inline]
+    pub(crate) fn traits(&self, slot: Slot) -> &Traits {
+        &self.traits[slot as usize]
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, slot: Slot) -> Vec2 {
+        head(&self.places[slot as usize])
+    }
+
+    #[inline]
+    pub(crate) fn velocity(&self, slot: Slot) -> Vec2 {
+        head(&self.velocities[slot as usize])
+    }
+
+    /// The gap from `a` to `b`.
+    #[inline]
+    pub(crate) fn gap(&self, a: Slot, b: Slot) -> Gap {
+        self.traits(a).shape.gap(self.traits(b).shape, self.position(b) - self.position(a))
+    }
+}
+
+/// Working memory, kept only to save allocating it again. A clone starts empty.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch<T>(T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
+
+impl<T> Deref for Scratch<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Scratch<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+/// Empties `list` and fills it with `len` copies of `value`.
+pub(crate) fn refill<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
+    list.clear();
+    list.resize(len, value);
+}

@@ -1,0 +1,286 @@
+use fearless_simd::{Level, Simd, dispatch};
+use glam::Vec2;
+use serde::Serialize;
+
+use crate::effect::Forces;
+use crate::error::require;
+use crate::graph::Graph;
+use crate::lanes::each_lane;
+use crate::pairs::{BroadPhase, Fitting};
+use crate::sensor::Watch;
+use crate::sleep::{CHECK_STEPS, Sleep};
+use crate::solver::Solver;
+use crate::store::{Bodies, Scratch, Slot};
+use crate::{Body, BodyId, Config, Contact, Effect, Error, Event, Material, Shape};
+
+/// Bodies, and the passing of time. A clone is cheap, and goes on exactly as its original does.
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    pub(crate) config: Config,
+    effects: Vec<Effect>,
+    pub(crate) bodies: Bodies,
+    pub(crate) broad: BroadPhase,
+    pub(crate) graph: Graph,
+    pub(crate) sleep: Sleep,
+    pub(crate) watches: Vec<Watch>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) solver: Scratch<Solver>,
+    /// Bodies whose mass or material has changed since the last step.
+    remade: Vec<Slot>,
+    age: f64,
+    steps_since_sleep_check: u32,
+    is_still: bool,
+}
+
+impl World {
+    /// An empty world.
+    ///
+    /// # Errors
+    /// If a number in `config` is out of range.
+    pub fn new(config: Config) -> Result<Self, Error> {
+        config.validate()?;
+        Ok(Self { config, ..Self::default() })
+    }
+
+    /// Advances by [`Config::step_seconds`].
+    pub fn step(&mut self) {
+        self.step_on(Level::new());
+    }
+
+    pub(crate) fn step_on(&mut self, level: Level) {
+        self.events.clear();
+        if !self.is_still {
+            dispatch!(level, simd => self.advance(simd));
+        }
+        self.age += f64::from(self.config.step_seconds);
+    }
+
+    #[inline(always)]
+    fn advance<S: Simd>(&mut self, simd: S) {
+        let forces = Forces::new(self.config.gravity, &self.effects, self.age);
+        self.sleep.wake(&mut self.bodies, &mut self.graph);
+        self.remake_pairs();
+        let top_speed = self.update_pairs(simd, &Fitting::new(&self.config, forces.gravity));
+        self.sleep.wake(&mut self.bodies, &mut self.graph);
+        self.solve(simd, &forces, top_speed);
+        self.consider_sleep();
+    }
+
+    fn remake_pairs(&mut self) {
+        if self.remade.is_empty() {
+            return;
+        }
+        self.remade.sort_unstable();
+        let is_remade = |slot| self.remade.binary_search(&slot).is_ok();
+        let mut pairs = Vec::new();
+        self.graph.extract_pairs(|a, b| is_remade(a) || is_remade(b), |pair| pairs.push(pair));
+        pairs.into_iter().for_each(|pair| self.graph.insert(pair, &self.bodies));
+        self.remade.clear();
+    }
+
+    fn consider_sleep(&mut self) {
+        self.steps_since_sleep_check = (self.steps_since_sleep_check + 1) % CHECK_STEPS;
+        let is_gusty = || self.effects.iter().any(|effect| matches!(effect, Effect::Gusts { .. }));
+        if self.steps_since_sleep_check == 0 && self.config.sleep_speed > 0.0 && !is_gusty() {
+            self.is_still = self.sleep.check(&mut self.bodies, &mut self.graph, &self.config);
+        }
+    }
+}
+
+/// Changing the world. Whatever a change could set moving wakes up.
+impl World {
+    /// Adds a body.
+    ///
+    /// # Errors
+    /// If one of its numbers is out of range, or its shape, kind and motion do not go together.
+    pub fn add(&mut self, body: Body) -> Result<BodyId, Error> {
+        body.validate()?;
+        let slot = self.bodies.insert(&body);
+        self.disturb(slot);
+        Ok(self.bodies.id(slot))
+    }
+
+    /// Removes a body and returns it, unless it has been removed already.
+    pub fn remove(&mut self, id: BodyId) -> Option<Body> {
+        let body = self.body(id)?;
+        self.bodies.remove(id.slot);
+        self.disturb(id.slot);
+        Some(body)
+    }
+
+    /// Puts a body somewhere else at once, hitting nothing on the way.
+    ///
+    /// # Errors
+    /// Like every setter: if the body has been removed, or [`Self::add`] would refuse the result.
+    pub fn set_position(&mut self, id: BodyId, position: Vec2) -> Result<(), Error> {
+        self.edit(id, |body| body.position = position)
+    }
+
+    /// Sets the velocity of a free or driven body.
+    ///
+    /// # Errors
+    /// See [`Self::set_position`].
+    pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2) -> Result<(), Error> {
+        self.edit(id, |body| body.velocity = velocity)
+    }
+
+    /// Sets the spin of a free or driven circle.
+    ///
+    /// # Errors
+    /// See [`Self::set_position`].
+    pub fn set_spin(&mut self, id: BodyId, spin: f32) -> Result<(), Error> {
+        self.edit(id, |body| body.spin = spin)
+    }
+
+    /// Resizes a circle, and leaves its mass alone. It is cheap enough to do on every step.
+    ///
+    /// # Errors
+    /// See [`Self::set_position`].
+    pub fn set_radius(&mut self, id: BodyId, radius: f32) -> Result<(), Error> {
+        require(self.body(id).ok_or(Error::Removed)?.shape.is_circle(), "only a circle has a radius")?;
+        self.edit(id, |body| body.shape = Shape::Circle(radius))
+    }
+
+    /// Sets a body's mass.
+    ///
+    /// # Errors
+    /// See [`Self::set_position`].
+    pub fn set_mass(&mut self, id: BodyId, mass: f32) -> Result<(), Error> {
+        self.edit(id, |body| body.mass = mass).map(|()| self.remade.push(id.slot))
+    }
+
+    /// Sets a body's material.
+    ///
+    /// # Errors
+    /// See [`Self::set_position`].
+    pub fn set_material(&mut self, id: BodyId, material: Material) -> Result<(), Error> {
+        self.edit(id, |body| body.material = material).map(|()| self.remade.push(id.slot))
+    }
+
+    /// Replaces the configuration.
+    ///
+    /// # Errors
+    /// If a number in it is out of range.
+    pub fn set_config(&mut self, config: Config) -> Result<(), Error> {
+        config.validate()?;
+        if std::mem::replace(&mut self.config, config) != config {
+            self.disturb_all();
+        }
+        Ok(())
+    }
+
+    /// Replaces the effects. Nothing sleeps while there are gusts.
+    ///
+    /// # Errors
+    /// If a number in one of them is out of range.
+    pub fn set_effects(&mut self, effects: &[Effect]) -> Result<(), Error> {
+        effects.iter().try_for_each(Effect::validate)?;
+        if self.effects != effects {
+            self.effects = effects.to_vec();
+            self.disturb_all();
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, id: BodyId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
+        let before = self.body(id).ok_or(Error::Removed)?;
+        let mut body = before;
+        change(&mut body);
+        if body != before {
+            body.validate()?;
+            self.bodies.set(id.slot, &body);
+            self.disturb(id.slot);
+        }
+        Ok(())
+    }
+
+    fn disturb(&mut self, slot: Slot) {
+        self.sleep.disturb(slot);
+        self.is_still = false;
+    }
+
+    fn disturb_all(&mut self) {
+        (0..self.bodies.slots() as Slot).for_each(|slot| self.disturb(slot));
+    }
+}
+
+/// Reading the world.
+impl World {
+    /// The configuration.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// The effects.
+    pub fn effects(&self) -> &[Effect] {
+        &self.effects
+    }
+
+    /// The seconds that have been stepped through.
+    pub fn age(&self) -> f64 {
+        self.age
+    }
+
+    /// How many bodies there are.
+    pub fn len(&self) -> usize {
+        self.bodies.count
+    }
+
+    /// Whether there are no bodies.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// A body as it is now, unless it has been removed. Fields that go unread cost nothing.
+    #[inline]
+    pub fn body(&self, id: BodyId) -> Option<Body> {
+        self.bodies.find(id).map(|slot| self.bodies.get(slot))
+    }
+
+    /// Every body, in the order of [`BodyId::index`].
+    #[inline]
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, Body)> {
+        self.bodies.living().map(|slot| (self.bodies.id(slot), self.bodies.get(slot)))
+    }
+
+    /// Whether a body is asleep.
+    pub fn is_asleep(&self, id: BodyId) -> bool {
+        self.bodies.find(id).is_some_and(|slot| self.sleep.is_asleep(slot))
+    }
+
+    /// Whether everything is asleep or stopped. Steps then change nothing, and cost nothing.
+    pub fn is_still(&self) -> bool {
+        self.is_still
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The pairs that touched in the last step, asleep or awake, however briefly. If only one of a
+    /// pair is free, it comes second.
+    #[inline]
+    pub fn touching(&self) -> impl Iterator<Item = (BodyId, BodyId)> {
+        let awake = self.graph.batches();
+        let awake =
+            awake.flat_map(|batch| each_lane(batch.touching).map(|lane| (batch.a[lane], batch.b[lane])));
+        let asleep = self.sleep.pairs.iter().filter(|pair| pair.touching).map(|pair| (pair.a, pair.b));
+        (awake.chain(asleep))
+            .filter(|&(a, b)| self.bodies.traits(a).alive && self.bodies.traits(b).alive)
+            .map(|(a, b)| (self.bodies.id(a), self.bodies.id(b)))
+    }
+
+    /// The same pairs as [`Self::touching`], each measured as it is now.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        self.touching().map(|(a, b)| {
+            let gap = self.bodies.gap(a.slot, b.slot);
+            Contact { a, b, normal: gap.normal, overlap: -gap.distance }
+        })
+    }
+
+    /// Every body's place and motion, for a hasher. Worlds that differ in anything soon differ here.
+    pub fn state(&self) -> impl Serialize {
+        (&self.bodies.places, &self.bodies.velocities)
+    }
+}
