@@ -1,0 +1,47 @@
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Return, Side};
+
+/// Positions are in u from the top left of the court, which is [`WIDTH`](super::WIDTH) by
+/// [`HEIGHT`](super::HEIGHT).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub ball: Vec2,
+    /// While the ball waits to be served, the way that it will go.
+    pub serve: Option<Vec2>,
+    /// For the serve. A long rally is quicker, by `overtime`.
+    pub crossing_seconds: f32,
+    /// Left, then right.
+    pub paddles: [PaddleView; 2],
+    pub scores: [u32; 2],
+    /// Returns since the serve.
+    pub rally: u16,
+    pub longest_rally: u16,
+    /// The share of each paddle that a long rally has burned away, from 0 to 1.
+    pub overtime: f32,
+    /// From 1 to [`TOP_LEVEL`](super::TOP_LEVEL).
+    pub level: u8,
+    /// The points that win. The adaptive mode is endless.
+    pub goal: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PaddleView {
+    pub y: f32,
+    /// As a fraction of the court's, before `overtime`.
+    pub height: f32,
+    pub accuracy: f32,
+    pub automatic: bool,
+    pub last_return: Option<Return>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Served,
+    Wall { at: Vec2 },
+    Returned { side: Side, at: Vec2 },
+    Point { scorer: Side, y: f32 },
+    Switched { side: Side, automatic: bool },
+}
