@@ -1,5 +1,8 @@
 //! The rules, bots and levels of every Carom game, a folder each.
 
+pub mod breakout;
+pub mod pong;
+
 use carom_core::{Game, GameInfo, UnknownName, find_named};
 
 /// Work that is generic over the game, for when the game is known only by name.
@@ -28,7 +31,10 @@ macro_rules! games {
     };
 }
 
-games! {}
+games! {
+    pong::Pong,
+    breakout::Breakout,
+}
 
 /// # Errors
 /// If there is no such game.
