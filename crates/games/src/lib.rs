@@ -1,6 +1,7 @@
 //! The rules, bots and levels of every Carom game, a folder each.
 
 pub mod breakout;
+pub mod cannon;
 pub mod pong;
 
 use carom_core::{Game, GameInfo, UnknownName, find_named};
@@ -33,6 +34,7 @@ macro_rules! games {
 
 games! {
     pong::Pong,
+    cannon::Cannon,
     breakout::Breakout,
 }
 
