@@ -3,6 +3,7 @@
 pub mod breakout;
 pub mod cannon;
 pub mod pong;
+pub mod watermelon;
 
 use carom_core::{Game, GameInfo, UnknownName, find_named};
 
@@ -33,6 +34,7 @@ macro_rules! games {
 }
 
 games! {
+    watermelon::Watermelon,
     pong::Pong,
     cannon::Cannon,
     breakout::Breakout,

@@ -98,7 +98,8 @@ impl Spec {
         })
     }
 
-    fn preset(&self, value: &Value) -> &'static [(&'static str, &'static str)] {
+    /// The defaults that choosing `value` gives other settings.
+    pub fn preset(&self, value: &Value) -> &'static [(&'static str, &'static str)] {
         let Kind::Choice { options } = self.kind else { return &[] };
         options.iter().find(|option| value == option.name).map_or(&[], |option| option.defaults)
     }
