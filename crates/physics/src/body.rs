@@ -126,6 +126,7 @@ impl Body {
     }
 
     /// A circle's radius. Any other shape gives that of the smallest circle around it.
+    #[inline]
     pub fn radius(&self) -> f32 {
         self.shape.outer_radius()
     }

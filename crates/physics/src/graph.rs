@@ -7,11 +7,13 @@
 use fearless_simd::Simd;
 use glam::Vec2;
 
-use crate::lanes::{Column, LANES, Vectors, each_lane, load};
+use crate::lanes::{Column, LANES, Vectors, each_lane, first_lanes, load};
 use crate::store::{Bodies, Slot, Traits};
 
 /// The pairs of a body that has used all 64 colours go here, one a batch.
 const OVERFLOW: usize = u64::BITS as usize;
+/// Tidying is worth its cost once one pair in this many is out of order.
+const UNTIDY: usize = 16;
 
 /// Two bodies that may touch, and what is remembered of their contact. `b` is free.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,7 +73,7 @@ impl Batch {
     /// A bit for each lane in use.
     #[inline(always)]
     pub(crate) fn used(&self) -> u8 {
-        ((1u32 << self.len) - 1) as u8
+        first_lanes(self.len.into())
     }
 
     #[inline(always)]
@@ -155,6 +157,8 @@ pub(crate) struct Graph {
     pub(crate) colours: Vec<Vec<Batch>>,
     /// By slot, a bit for each colour that the body's pairs have.
     taken: Vec<u64>,
+    /// Pairs added since the last tidying.
+    strays: usize,
 }
 
 impl Graph {
@@ -178,6 +182,7 @@ impl Graph {
         }
         let lane = Lane::new(pair, bodies.traits(pair.a), bodies.traits(pair.b));
         let (a, b) = (pair.a as usize, pair.b as usize);
+        self.strays += 1;
         let colour = (self.taken[a] | self.taken[b]).trailing_ones() as usize;
         self.taken[b] |= colour_bit(colour);
         if !lane.anchored {
@@ -194,6 +199,30 @@ impl Graph {
         };
         batch.set_lane(batch.len.into(), lane);
         batch.len += 1;
+    }
+
+    /// Colours the pairs afresh in the order of their slots, if many have been added in no order. A
+    /// pass over a colour then walks through the bodies in memory, and does not hop among them.
+    pub(crate) fn tidy(&mut self, bodies: &Bodies) {
+        let lanes = LANES * self.colours.iter().map(Vec::len).sum::<usize>();
+        if self.strays * UNTIDY < lanes {
+            return;
+        }
+        // A counting sort, by the later slot. Walls tend to come first, and so do not decide.
+        let key = |pair: &Pair| pair.a.max(pair.b) as usize;
+        let mut ends = vec![0u32; bodies.slots() + 1];
+        self.pairs().for_each(|pair| ends[key(&pair) + 1] += 1);
+        (0..bodies.slots()).for_each(|slot| ends[slot + 1] += ends[slot]);
+        let mut pairs = vec![Pair::default(); ends[bodies.slots()] as usize];
+        self.pairs().for_each(|pair| {
+            pairs[ends[key(&pair)] as usize] = pair;
+            ends[key(&pair)] += 1;
+        });
+
+        self.colours.iter_mut().for_each(Vec::clear);
+        self.taken.fill(0);
+        pairs.into_iter().for_each(|pair| self.insert(pair, bodies));
+        self.strays = 0;
     }
 
     /// Removes the lanes that `choose` picks from each batch, and hands their pairs to `removed`.

@@ -1,9 +1,10 @@
 //! Eight floats at a time.
 //!
 //! The width is eight on every target, whatever its registers hold, and only exactly rounded
-//! operations are used. That is why every target gives the same bits.
+//! operations are used. That is why every target gives the same bits. Only `min` and `max`
+//! differ, on a tie of +0 and -0; nothing depends on a zero's sign, and a step stores each as +0.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Deref, DerefMut, Mul, Range, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, mask32x8};
@@ -30,6 +31,12 @@ pub(crate) fn tail(record: &Record) -> Vec2 {
     Vec2::new(record[2], record[3])
 }
 
+/// `Vec2::length` is a call into `libm`, which is not inlined. This is one instruction.
+#[inline(always)]
+pub(crate) fn length(vector: Vec2) -> f32 {
+    vector.length_squared().sqrt()
+}
+
 #[inline(always)]
 pub(crate) fn load<S: Simd>(simd: S, column: &Column) -> Floats<S> {
     f32x8::load_array_ref(simd, column)
@@ -40,20 +47,15 @@ pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     f32x8::splat(simd, value)
 }
 
-/// The greater of each pair. Native `max` breaks a tie of +0 and -0 differently on each target.
-#[inline(always)]
-pub(crate) fn greater<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
-    a.simd_gt(b).select(a, b)
-}
-
-#[inline(always)]
-pub(crate) fn lesser<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
-    a.simd_lt(b).select(a, b)
-}
-
 #[inline(always)]
 pub(crate) fn bits<S: Simd>(mask: mask32x8<S>) -> u8 {
     mask.to_bitmask() as u8
+}
+
+/// A bit for each of the first `count` lanes.
+#[inline(always)]
+pub(crate) fn first_lanes(count: usize) -> u8 {
+    ((1u32 << count.min(LANES)) - 1) as u8
 }
 
 /// The lanes whose bits are set, lowest first.
@@ -133,6 +135,39 @@ fn zip_halves<S: Simd>(simd: S, a: Floats<S>, b: Floats<S>) -> [Floats<S>; 2] {
     let ((a_low, a_high), (b_low, b_high)) = (simd.split_f32x8(a), simd.split_f32x8(b));
     let (low, high) = (a_low.interleave(b_low), a_high.interleave(b_high));
     [low.0.combine(high.0), low.1.combine(high.1)]
+}
+
+/// Records that start on a cache line, so that no load of two straddles one.
+#[derive(Debug, Default)]
+pub(crate) struct AlignedRecords {
+    buffer: Vec<Record>,
+    used: Range<usize>,
+}
+
+impl AlignedRecords {
+    /// Leaves the contents unspecified.
+    pub(crate) fn resize(&mut self, len: usize) {
+        const LINE: usize = 64;
+        self.buffer.resize(len + LINE / size_of::<Record>(), [0.0; 4]);
+        let start = self.buffer.as_ptr().addr().wrapping_neg() % LINE / size_of::<Record>();
+        self.used = start..start + len;
+    }
+}
+
+impl Deref for AlignedRecords {
+    type Target = [Record];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Record] {
+        &self.buffer[self.used.clone()]
+    }
+}
+
+impl DerefMut for AlignedRecords {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Record] {
+        &mut self.buffer[self.used.clone()]
+    }
 }
 
 /// Eight 2D vectors.

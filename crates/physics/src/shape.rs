@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cast::{Gap, Obstacle};
 use crate::error::{ANY, POSITIVE, check, check_vector};
+use crate::lanes::length;
 use crate::{Aabb, Error};
 
 /// The outline of a body, about its position. Only circles rotate.
@@ -48,7 +49,7 @@ impl Shape {
     }
 
     /// The gap from this shape to `other`, whose centre is at `offset` from this one's.
-    #[inline]
+    #[inline(always)]
     pub fn gap(self, other: Self, offset: Vec2) -> Gap {
         match (self, other) {
             (_, Self::Circle(radius)) => self.at(Vec2::ZERO).gap(offset, radius),
@@ -89,10 +90,11 @@ impl Shape {
     }
 
     /// The radius of the smallest circle around it.
+    #[inline]
     pub(crate) fn outer_radius(self) -> f32 {
         match self {
             Self::Circle(radius) => radius,
-            Self::Box(half) | Self::Segment(half) => half.length(),
+            Self::Box(half) | Self::Segment(half) => length(half),
         }
     }
 

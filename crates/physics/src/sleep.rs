@@ -4,7 +4,7 @@
 //! waking one: a new pair wakes its island before the two can touch.
 
 use crate::graph::{Graph, Pair};
-use crate::lanes::{Record, head};
+use crate::lanes::{Record, head, length};
 use crate::store::{Bodies, Slot};
 use crate::{Config, Kind};
 
@@ -107,8 +107,8 @@ impl Sleep {
 
     fn is_restless(&self, bodies: &Bodies, slot: usize, config: &Config) -> bool {
         let (place, velocity) = (&bodies.places[slot], &bodies.velocities[slot]);
-        let speed = head(velocity).length().max(velocity[2].abs());
-        let drift = head(place).distance(head(&self.last_seen[slot]));
+        let speed = length(head(velocity)).max(velocity[2].abs());
+        let drift = length(head(place) - head(&self.last_seen[slot]));
         let max_drift = config.sleep_speed * config.step_seconds * CHECK_STEPS as f32;
         match bodies.traits[slot].kind {
             Kind::Free if self.islands[slot] == AWAKE => speed >= config.sleep_speed || drift >= max_drift,

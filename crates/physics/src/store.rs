@@ -3,7 +3,7 @@ use std::ops::{Deref, DerefMut};
 use glam::Vec2;
 
 use crate::cast::Gap;
-use crate::lanes::{LANES, Record, head};
+use crate::lanes::{LANES, Record, each_lane, head};
 use crate::{Body, BodyId, Kind, Material, Shape};
 
 /// A body's place in the arrays. Slot 0 holds no body: unused lanes point at it.
@@ -49,9 +49,11 @@ pub(crate) struct Bodies {
     /// out of the contact equations. `pull` is 1 if the body is free and awake, and otherwise 0.
     pub(crate) velocities: Vec<Record>,
     pub(crate) traits: Vec<Traits>,
+    /// The bodies that are not circles.
+    pub(crate) angular: SlotSet,
     vacant: Vec<Slot>,
     /// Removed since the last step, so contacts may still name them.
-    pub(crate) removed: Vec<Slot>,
+    removed: Vec<Slot>,
     pub(crate) count: usize,
 }
 
@@ -63,6 +65,7 @@ impl Bodies {
     pub(crate) fn insert(&mut self, body: &Body) -> Slot {
         let slot = self.vacant.pop().unwrap_or_else(|| self.grow());
         self.set(slot, body);
+        self.angular.set(slot, !body.shape.is_circle());
         self.count += 1;
         slot
     }
@@ -73,6 +76,7 @@ impl Bodies {
         self.places.resize(slots, [0.0; 4]);
         self.velocities.resize(slots, [0.0; 4]);
         self.traits.resize(slots, Traits::VACANT);
+        self.angular.groups.push(0);
         self.vacant.extend((first + 1..slots as Slot).rev());
         first
     }
@@ -143,9 +147,59 @@ impl Bodies {
     }
 
     /// The gap from `a` to `b`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gap(&self, a: Slot, b: Slot) -> Gap {
         self.traits(a).shape.gap(self.traits(b).shape, self.position(b) - self.position(a))
+    }
+}
+
+/// A bit a slot, in groups of [`LANES`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SlotSet {
+    groups: Vec<u8>,
+    len: usize,
+}
+
+impl SlotSet {
+    /// Empties it, and makes room for this many slots.
+    pub(crate) fn reset(&mut self, slots: usize) {
+        refill(&mut self.groups, slots / LANES, 0);
+        self.len = 0;
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(crate) fn group(&self, group: usize) -> u8 {
+        self.groups[group]
+    }
+
+    /// Fills a group that was empty.
+    #[inline]
+    pub(crate) fn insert_group(&mut self, group: usize, lanes: u8) {
+        self.groups[group] = lanes;
+        self.len += lanes.count_ones() as usize;
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, slot: Slot) -> bool {
+        self.groups[slot as usize / LANES] >> (slot as usize % LANES) & 1 == 1
+    }
+
+    pub(crate) fn set(&mut self, slot: Slot, is_in: bool) {
+        if self.contains(slot) != is_in {
+            self.groups[slot as usize / LANES] ^= 1 << (slot as usize % LANES);
+            self.len = if is_in { self.len + 1 } else { self.len - 1 };
+        }
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Slot> {
+        let groups = self.groups.iter().enumerate();
+        groups.flat_map(|(group, &lanes)| each_lane(lanes).map(move |lane| (group * LANES + lane) as Slot))
     }
 }
 

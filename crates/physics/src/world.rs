@@ -1,4 +1,5 @@
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
+use fearless_simd_macros::simd;
 use glam::Vec2;
 use serde::Serialize;
 
@@ -6,12 +7,15 @@ use crate::effect::Forces;
 use crate::error::require;
 use crate::graph::Graph;
 use crate::lanes::each_lane;
-use crate::pairs::{BroadPhase, Fitting};
+use crate::pairs::BroadPhase;
 use crate::sensor::Watch;
 use crate::sleep::{CHECK_STEPS, Sleep};
 use crate::solver::Solver;
 use crate::store::{Bodies, Scratch, Slot};
 use crate::{Body, BodyId, Config, Contact, Effect, Error, Event, Material, Shape};
+
+/// Steps between chances to put the pairs back in order.
+const TIDY_STEPS: u32 = 32;
 
 /// Bodies, and the passing of time. A clone is cheap, and goes on exactly as its original does.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +32,8 @@ pub struct World {
     /// Bodies whose mass or material has changed since the last step.
     remade: Vec<Slot>,
     age: f64,
-    steps_since_sleep_check: u32,
+    /// Counts only the steps in which something could move.
+    steps: u32,
     is_still: bool,
 }
 
@@ -50,20 +55,40 @@ impl World {
     pub(crate) fn step_on(&mut self, level: Level) {
         self.events.clear();
         if !self.is_still {
-            dispatch!(level, simd => self.advance(simd));
+            self.dispatch(level);
         }
         self.age += f64::from(self.config.step_seconds);
     }
 
-    #[inline(always)]
+    /// x86 has four instruction sets, but only AVX2 earns its own copy of the solver.
+    #[cfg(target_arch = "x86_64")]
+    fn dispatch(&mut self, level: Level) {
+        match level.as_avx2() {
+            Some(avx2) => self.advance(avx2),
+            None => self.advance(level.as_sse2().expect("every x86-64 has SSE2")),
+        }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    fn dispatch(&mut self, level: Level) {
+        fearless_simd::dispatch!(level, simd => self.advance(simd));
+    }
+
+    #[simd]
     fn advance<S: Simd>(&mut self, simd: S) {
         let forces = Forces::new(self.config.gravity, &self.effects, self.age);
         self.sleep.wake(&mut self.bodies, &mut self.graph);
         self.remake_pairs();
-        let top_speed = self.update_pairs(simd, &Fitting::new(&self.config, forces.gravity));
+        let top_speed = self.update_pairs(simd, forces.gravity);
         self.sleep.wake(&mut self.bodies, &mut self.graph);
         self.solve(simd, &forces, top_speed);
-        self.consider_sleep();
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps.is_multiple_of(CHECK_STEPS) {
+            self.consider_sleep();
+        }
+        if self.steps.is_multiple_of(TIDY_STEPS) {
+            self.graph.tidy(&self.bodies);
+        }
     }
 
     fn remake_pairs(&mut self) {
@@ -79,9 +104,8 @@ impl World {
     }
 
     fn consider_sleep(&mut self) {
-        self.steps_since_sleep_check = (self.steps_since_sleep_check + 1) % CHECK_STEPS;
         let is_gusty = || self.effects.iter().any(|effect| matches!(effect, Effect::Gusts { .. }));
-        if self.steps_since_sleep_check == 0 && self.config.sleep_speed > 0.0 && !is_gusty() {
+        if self.config.sleep_speed > 0.0 && !is_gusty() {
             self.is_still = self.sleep.check(&mut self.bodies, &mut self.graph, &self.config);
         }
     }

@@ -10,6 +10,7 @@ use glam::Vec2;
 
 pub use self::mover::{Ball, Impact, Response, advance};
 use crate::Aabb;
+use crate::lanes::length;
 
 /// A path that closes on a surface by less than this part of its length only grazes it. Without
 /// this, a ball that slides along a row of bricks would trip on each corner's rounding error.
@@ -35,8 +36,9 @@ pub struct Gap {
 
 impl Gap {
     /// From the origin to `offset`, or along `fallback` if they coincide.
+    #[inline]
     fn along(offset: Vec2, fallback: Vec2) -> Self {
-        let distance = offset.length();
+        let distance = length(offset);
         Self { distance, normal: if distance > 0.0 { offset / distance } else { fallback } }
     }
 
@@ -59,7 +61,7 @@ pub enum Obstacle {
 impl Obstacle {
     /// The gap from this obstacle to a circle. To end an overlap, move the circle by
     /// `normal * -distance`.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, center: Vec2, radius: f32) -> Gap {
         match *self {
             Self::Box(aabb) => box_gap(center, aabb),
@@ -78,13 +80,18 @@ impl Obstacle {
             return None;
         }
         let at_once = Hit { time: 0.0, normal: gap.normal };
-        let hit = match *self {
-            _ if gap.distance <= 0.0 => at_once,
-            Self::Box(aabb) => enter_rounded_box(center, travel, aabb, radius)?,
-            Self::Segment(from, to) => enter_capsule(center, travel, from, to, radius)?,
-            Self::Circle(other, other_radius) => enter_circle(center - other, travel, radius + other_radius)?,
-        };
-        (hit.time <= 1.0 && -hit.normal.dot(travel) > GRAZE * travel.length()).then_some(hit)
+        let hit = if gap.distance <= 0.0 { at_once } else { self.enter(center, radius, travel)? };
+        (hit.time <= 1.0 && -hit.normal.dot(travel) > GRAZE * length(travel)).then_some(hit)
+    }
+
+    /// Where a circle that starts clear first touches, however far along the line of `travel`.
+    #[inline]
+    pub(crate) fn enter(&self, center: Vec2, radius: f32, travel: Vec2) -> Option<Hit> {
+        match *self {
+            Self::Box(aabb) => enter_rounded_box(center, travel, aabb, radius),
+            Self::Segment(from, to) => enter_capsule(center, travel, from, to, radius),
+            Self::Circle(other, other_radius) => enter_circle(center - other, travel, radius + other_radius),
+        }
     }
 }
 
@@ -103,7 +110,7 @@ pub fn circle_circle(center: Vec2, radius: f32, travel: Vec2, other: Vec2, other
     Obstacle::Circle(other, other_radius).sweep(center, radius, travel)
 }
 
-#[inline]
+#[inline(always)]
 fn box_gap(point: Vec2, aabb: Aabb) -> Gap {
     let (below, above) = (aabb.min - point, point - aabb.max);
     let is_above = above.cmpgt(below);
@@ -132,12 +139,13 @@ fn segment_gap(point: Vec2, from: Vec2, to: Vec2) -> Gap {
 
 /// The gap from the endless line through the origin along `axis`.
 fn side_gap(offset: Vec2, axis: Vec2) -> Gap {
-    let left = axis.perp() / axis.length();
+    let left = axis.perp() / length(axis);
     let height = offset.dot(left);
     Gap { distance: height.abs(), normal: if height < 0.0 { -left } else { left } }
 }
 
 /// Where a ray from `offset`, outside a circle about the origin, enters it.
+#[inline]
 fn enter_circle(offset: Vec2, travel: Vec2, radius: f32) -> Option<Hit> {
     // Working from the closest approach keeps the precision that the quadratic formula loses.
     let closest_time = -offset.dot(travel) / travel.length_squared();

@@ -1,15 +1,18 @@
+use fearless_simd::mask32x8;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use glam::Vec2;
 
-use crate::lanes::{Floats, LANES, Record, Vectors, bits, each_lane, greater, head, lesser, read, splat};
+use super::BroadPhase;
+use super::search::FEW_MOVED;
+use crate::lanes::{Floats, Record, Vectors, bits, head, length, read, splat, write};
 use crate::store::{Bodies, Slot};
 use crate::{Config, Shape};
 
 /// The margin of a body at rest, as a part of its radius.
 const SKIN_RADII: f32 = 0.15;
 /// The limit to that margin, in touch distances.
-const MAX_SKIN_TOUCHES: f32 = 6.0;
+const MAX_SKIN_TOUCHES: f32 = 4.0;
 /// A bound is replaced when less than this part of the skin would be left around the body.
 const LEAST_SKIN: f32 = 0.25;
 /// A bound covers this many steps of a body's path...
@@ -20,71 +23,69 @@ const LOOKAHEAD_RADII: f32 = 1.0;
 const MAX_PATH_RADII: f32 = 16.0;
 /// A bound is also replaced when its margin is this many times what a new one would have.
 const TOO_LOOSE: f32 = 2.0;
+/// With more new bounds than this in a step, looking ahead would not make the next search a small one.
+const BUSY: usize = 4 * FEW_MOVED;
 
 /// Overlaps nothing, since every comparison with NaN is false.
 pub(crate) const NO_BOUND: Record = [0.0, 0.0, f32::NAN, 0.0];
 
-/// Decides when a body needs a new bound, and makes it.
-pub(crate) struct Fitting {
-    seconds: f32,
-    /// The velocity that gravity adds in a step.
-    fall: Vec2,
-    max_skin: f32,
-}
-
-impl Fitting {
-    pub(crate) fn new(config: &Config, gravity: Vec2) -> Self {
-        let seconds = config.step_seconds;
-        Self { seconds, fall: gravity * seconds, max_skin: MAX_SKIN_TOUCHES * config.touch_distance }
-    }
-
-    /// Lists the bodies that need a new bound, and returns the speed of the fastest of all.
+impl BroadPhase {
+    /// Gives a new bound to each body that is about to leave its own, or rattles in it, or has been
+    /// removed. Returns the speed of the fastest body.
     #[simd]
-    pub(super) fn find_misfits<S: Simd>(
-        &self,
-        simd: S,
-        bodies: &Bodies,
-        bounds: &[Record],
-        misfits: &mut Vec<Slot>,
-    ) -> f32 {
-        misfits.clear();
-        let mut top_travel = splat(simd, 0.0);
+    pub(super) fn refit<S: Simd>(&mut self, simd: S, bodies: &Bodies, config: &Config, gravity: Vec2) -> f32 {
+        let (seconds, max_skin) = (config.step_seconds, MAX_SKIN_TOUCHES * config.touch_distance);
+        // Looking ahead makes more pairs, which pays only if it spares whole searches.
+        let lookahead = if self.is_busy { 1.0 } else { LOOKAHEAD_STEPS };
+        let fall = Vectors::splat(simd, gravity * seconds);
+        let mut top_distance = splat(simd, 0.0);
+        self.bounds.resize(bodies.slots(), NO_BOUND);
+        self.search.moved.reset(bodies.slots());
+
         let groups = bodies.places.as_chunks().0.iter().zip(bodies.velocities.as_chunks().0);
-        for (group, ((places, velocities), bounds)) in groups.zip(bounds.as_chunks().0).enumerate() {
-            let (place, velocity, bound) = (read(simd, places), read(simd, velocities), read(simd, bounds));
-            let ahead = Vectors::head(velocity) + Vectors::splat(simd, self.fall) * velocity[3];
-            let travel = ahead * splat(simd, self.seconds);
+        for (group, (places, velocities)) in groups.enumerate() {
+            let (place, velocity) = (read(simd, places), read(simd, velocities));
+            let old = read(simd, &self.bounds.as_chunks().0[group]);
+            let travel = (Vectors::head(velocity) + fall * velocity[3]) * splat(simd, seconds);
             let (radius, distance) = (place[2], travel.length());
-            top_travel = greater(top_travel, distance);
+            top_distance = top_distance.max(distance);
 
-            let skin = lesser(radius * SKIN_RADII, splat(simd, self.max_skin));
-            let start = Vectors::head(place) - Vectors::head(bound);
-            let farthest = greater(start.length_squared(), (start + travel).length_squared()).sqrt();
-            let holds = (farthest + radius + skin * LEAST_SKIN).simd_le(bound[2]);
-            let new_margin = skin + path_lengths(distance, radius) * 0.5;
-            let is_snug = (bound[2] - radius).simd_le(new_margin * TOO_LOOSE);
-            let is_misfit = bits(radius.simd_gt(0.0) & !(holds & is_snug));
-            misfits.extend(each_lane(is_misfit).map(|lane| (group * LANES + lane) as Slot));
+            let skin = (radius * SKIN_RADII).min(max_skin);
+            let path = (distance * lookahead).min(radius * LOOKAHEAD_RADII).max(distance);
+            let half_path = path.min(radius * MAX_PATH_RADII) * 0.5;
+            let margin = skin + half_path;
+
+            let start = Vectors::head(place) - Vectors::head(old);
+            let farthest = start.length_squared().max((start + travel).length_squared()).sqrt();
+            let holds = (farthest + radius + skin * LEAST_SKIN).simd_le(old[2]);
+            let is_snug = (old[2] - radius).simd_le(margin * TOO_LOOSE);
+            let is_misfit =
+                (radius.simd_gt(0.0) | old[2].simd_gt(0.0)) & !(holds & is_snug & radius.simd_gt(0.0));
+            if is_misfit.any_true() {
+                let center = Vectors::head(place) + travel * (half_path / distance.max(f32::MIN_POSITIVE));
+                let reach = radius.simd_gt(0.0).select(radius + margin, splat(simd, NO_BOUND[2]));
+                let is_angular = mask32x8::from_bitmask(simd, bodies.angular.group(group).into());
+                let mut new = [center.0, center.1, reach, is_angular.select(margin, splat(simd, 0.0))];
+                for (new, old) in new.iter_mut().zip(old) {
+                    *new = is_misfit.select(*new, old);
+                }
+                if self.search.moved.len() == 0 {
+                    self.bounds.clone_into(&mut self.before);
+                }
+                write(simd, &mut self.bounds.as_chunks_mut().0[group], new);
+                self.search.moved.insert_group(group, bits(is_misfit));
+            }
         }
-        top_travel.reduce_max() / self.seconds + self.fall.length()
-    }
-
-    #[inline]
-    pub(super) fn bound(&self, bodies: &Bodies, slot: Slot) -> Record {
-        let (place, velocity) = (&bodies.places[slot as usize], &bodies.velocities[slot as usize]);
-        let travel = (head(velocity) + self.fall * velocity[3]) * self.seconds;
-        let (radius, distance) = (place[2], travel.length());
-        let ahead = (distance * LOOKAHEAD_STEPS).min(radius * LOOKAHEAD_RADII);
-        let half_path = 0.5 * ahead.max(distance).min(radius * MAX_PATH_RADII);
-        let center = head(place) + travel * (half_path / distance.max(f32::MIN_POSITIVE));
-        let margin = (radius * SKIN_RADII).min(self.max_skin) + half_path;
-        [center.x, center.y, radius + margin, margin]
+        self.is_busy = self.search.moved.len() > BUSY;
+        top_distance.reduce_max() / seconds + length(gravity) * seconds
     }
 }
 
+/// Which of eight pairs of discs overlap, with the same rounding as [`Bounds::overlap`].
 #[inline(always)]
-fn path_lengths<S: Simd>(distance: Floats<S>, radius: Floats<S>) -> Floats<S> {
-    greater(lesser(distance * LOOKAHEAD_STEPS, radius * LOOKAHEAD_RADII), distance)
+pub(super) fn discs_overlap<S: Simd>(a: (Vectors<S>, Floats<S>), b: (Vectors<S>, Floats<S>)) -> mask32x8<S> {
+    let reach = a.1 + b.1;
+    (b.0 - a.0).length_squared().simd_lt(reach * reach)
 }
 
 /// A box with rounded corners, which is the bound of any shape.
@@ -117,25 +118,22 @@ impl<'a> Bounds<'a> {
     }
 
     /// The one definition of a pair. Swapping `a` and `b` changes no rounding.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlap(&self, a: Slot, b: Slot) -> bool {
         let (disc_a, disc_b) = (&self.discs[a as usize], &self.discs[b as usize]);
         let (offset, reach) = (head(disc_b) - head(disc_a), disc_a[2] + disc_b[2]);
-        offset.length_squared() < reach * reach && self.outlines_overlap(a, b, offset)
+        let are_circles = disc_a[3] + disc_b[3] == 0.0;
+        offset.length_squared() < reach * reach && (are_circles || self.outlines_overlap(a, b, offset))
     }
 
-    #[inline]
     fn outlines_overlap(&self, a: Slot, b: Slot, offset: Vec2) -> bool {
         let (shape_a, shape_b) = (self.bodies.traits(a).shape, self.bodies.traits(b).shape);
-        if shape_a.is_circle() && shape_b.is_circle() {
-            return true;
-        }
         let (a, b) = (self.rounded(a), self.rounded(b));
         let (half, reach) = (a.half + b.half, a.radius + b.radius);
         // A slanting segment's box is mostly empty, so measure from its line as well.
         let is_beside = |shape, other: &RoundedBox| match shape {
             Shape::Segment(axis) => {
-                axis.perp_dot(offset).abs() > reach * axis.length() + other.half.dot(axis.perp().abs())
+                axis.perp_dot(offset).abs() > reach * length(axis) + other.half.dot(axis.perp().abs())
             }
             _ => false,
         };

@@ -4,15 +4,15 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use glam::Vec2;
 
-use super::bound::RoundedBox;
+use super::bound::{RoundedBox, discs_overlap};
 use super::search::touches;
-use crate::lanes::{Floats, LANES, Record, Vectors, bits, each_lane, head, splat};
+use crate::lanes::{Floats, LANES, Record, Vectors, bits, each_lane, first_lanes, gather, head, splat};
 use crate::store::{Slot, refill};
 
 /// The most cells for each disc. A grid that would need more wraps round.
 const CELLS_PER_DISC: usize = 4;
-/// Marks the slot of a moved disc.
-const MOVED: u32 = 1 << 31;
+/// Discs are sifted this many at a time, a bit each.
+const SIEVE: usize = u64::BITS as usize;
 
 /// Discs sorted by the cell of their centre. A cell is as wide as the widest disc.
 ///
@@ -26,10 +26,45 @@ pub(super) struct Cells {
     starts: Vec<u32>,
     unsorted_cells: Vec<u32>,
     cells: Vec<u32>,
-    xs: Vec<f32>,
-    ys: Vec<f32>,
-    radii: Vec<f32>,
-    slots: Vec<u32>,
+    slots: Vec<Slot>,
+    now: Discs,
+    /// Only those of circles, whose bounds are no more than discs.
+    before: Discs,
+}
+
+/// The x, y and radius of each disc.
+#[derive(Debug, Default)]
+struct Discs([Vec<f32>; 3]);
+
+impl Discs {
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, slots: &[Slot], fields: impl Fn(&[Slot; LANES]) -> [Floats<S>; 3]) {
+        let [xs, ys, radii] = self.0.each_mut().map(|list| {
+            list.resize(slots.len(), 0.0);
+            list.as_chunks_mut().0
+        });
+        for (((slots, x), y), radius) in slots.as_chunks().0.iter().zip(xs).zip(ys).zip(radii) {
+            let fields = fields(slots);
+            (*x, *y, *radius) = (fields[0].into(), fields[1].into(), fields[2].into());
+        }
+    }
+
+    /// Slices of one known length, so that one bounds check serves them all.
+    #[inline(always)]
+    fn columns(&self, len: usize) -> [&[f32]; 3] {
+        [&self.0[0][..len], &self.0[1][..len], &self.0[2][..len]]
+    }
+}
+
+#[inline(always)]
+fn one<S: Simd>(simd: S, [xs, ys, radii]: [&[f32]; 3], at: usize) -> (Vectors<S>, Floats<S>) {
+    (Vectors(splat(simd, xs[at]), splat(simd, ys[at])), splat(simd, radii[at]))
+}
+
+#[inline(always)]
+fn eight<S: Simd>(simd: S, [xs, ys, radii]: [&[f32]; 3], at: usize) -> (Vectors<S>, Floats<S>) {
+    let (xs, ys, radii) = (&xs[at..at + LANES], &ys[at..at + LANES], &radii[at..at + LANES]);
+    (Vectors(Floats::from_slice(simd, xs), Floats::from_slice(simd, ys)), Floats::from_slice(simd, radii))
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,12 +80,19 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(discs: &[Record], slots: &[Slot]) -> Self {
-        let (mut min, mut max, mut max_radius) = (Vec2::MAX, Vec2::MIN, 0.0);
-        for disc in slots.iter().map(|&slot| &discs[slot as usize]) {
-            (min, max) = (min.min(head(disc)), max.max(head(disc)));
-            max_radius = if disc[2] > max_radius { disc[2] } else { max_radius };
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, discs: &[Record], slots: &[Slot]) -> Self {
+        let (groups, rest) = slots.as_chunks();
+        let last = std::array::from_fn(|lane| *rest.get(lane).unwrap_or(&slots[0]));
+        let mut least = gather(simd, discs, &last);
+        let mut most = least;
+        for group in groups {
+            let [x, y, radius, _] = gather(simd, discs, group);
+            (least[0], least[1]) = (least[0].min(x), least[1].min(y));
+            (most[0], most[1], most[2]) = (most[0].max(x), most[1].max(y), most[2].max(radius));
         }
+        let min = Vec2::new(least[0].reduce_min(), least[1].reduce_min());
+        let (max, max_radius) = (Vec2::new(most[0].reduce_max(), most[1].reduce_max()), most[2].reduce_max());
         let cells_per_length = 0.499 / f64::from(max_radius);
         let [width, height] = span(min, max, cells_per_length).map(|cells| cells.ceil() + 3.0);
         let most = (CELLS_PER_DISC * slots.len()).max(64).next_power_of_two() as u32;
@@ -82,34 +124,52 @@ fn span(from: Vec2, to: Vec2, cells_per_length: f64) -> [f64; 2] {
 }
 
 impl Cells {
+    #[simd]
+    pub(super) fn fill<S: Simd>(&mut self, simd: S, now: &[Record], before: &[Record], slots: &[Slot]) {
+        self.layout = Layout::new(simd, now, slots);
+        self.sort(now, slots);
+        self.repeat_first_row();
+        self.now.fill(
+            &self.slots,
+            #[inline(always)]
+            |slots| {
+                let [x, y, radius, _] = gather(simd, now, slots);
+                [x, y, radius]
+            },
+        );
+        self.before.fill(
+            &self.slots,
+            #[inline(always)]
+            |slots| {
+                let [x, y, radius, margin] = gather(simd, before, slots);
+                [x, y, margin.simd_eq(0.0).select(radius, splat(simd, f32::NAN))]
+            },
+        );
+    }
+
     /// A counting sort.
-    pub(super) fn fill(&mut self, discs: &[Record], slots: &[Slot], has_moved: &[bool]) {
-        let layout = Layout::new(discs, slots);
-        self.layout = layout;
-        self.unsorted_cells.clear();
-        self.unsorted_cells
-            .extend(slots.iter().map(|&slot| layout.cell(layout.locate(head(&discs[slot as usize])))));
+    #[inline(always)]
+    fn sort(&mut self, discs: &[Record], slots: &[Slot]) {
+        let layout = self.layout;
         refill(&mut self.starts, layout.count as usize, 0);
-        for &cell in &self.unsorted_cells {
-            self.starts[cell as usize] += 1;
+        for list in [&mut self.unsorted_cells, &mut self.cells, &mut self.slots] {
+            list.resize(slots.len(), 0);
+        }
+        let (starts, cells, sorted) = (&mut self.starts[..], &mut self.cells[..], &mut self.slots[..]);
+        for (cell, &slot) in self.unsorted_cells.iter_mut().zip(slots) {
+            *cell = layout.cell(layout.locate(head(&discs[slot as usize])));
+            starts[*cell as usize] += 1;
         }
         let mut end = 0;
-        for start in &mut self.starts {
+        for start in &mut *starts {
             end += *start;
             *start = end;
         }
-
-        let len = slots.len();
-        [&mut self.xs, &mut self.ys, &mut self.radii].into_iter().for_each(|list| list.resize(len, 0.0));
-        [&mut self.slots, &mut self.cells].into_iter().for_each(|list| list.resize(len, 0));
         for (&slot, &cell) in slots.iter().zip(&self.unsorted_cells).rev() {
-            self.starts[cell as usize] -= 1;
-            let at = self.starts[cell as usize] as usize;
-            [self.xs[at], self.ys[at], self.radii[at], _] = discs[slot as usize];
-            self.slots[at] = if has_moved[slot as usize] { slot | MOVED } else { slot };
-            self.cells[at] = cell;
+            starts[cell as usize] -= 1;
+            let at = starts[cell as usize] as usize;
+            (sorted[at], cells[at]) = (slot, cell);
         }
-        self.repeat_first_row();
     }
 
     /// Lets a run of cells cross the wrap, and a load of eight cross the end.
@@ -118,59 +178,78 @@ impl Cells {
         for cell in 0..cells {
             self.starts.push(self.starts[cell] + len as u32);
         }
-        let repeated = self.starts[cells - 1] as usize;
-        for list in [&mut self.xs, &mut self.ys, &mut self.radii] {
-            list.extend_from_within(..repeated);
-            list.extend([0.0; LANES]);
-        }
-        self.slots.extend_from_within(..repeated);
-        self.slots.extend([0; LANES]);
+        self.slots.extend_from_within(..self.starts[cells - 1] as usize);
+        self.slots.resize(self.slots.len().next_multiple_of(LANES) + LANES, 0);
     }
 
-    /// Finds the pairs among the discs themselves. Each looks right, and at the three cells below.
+    /// Finds the new pairs among the discs themselves.
     #[simd]
     pub(super) fn pair_up<S: Simd>(&self, simd: S, found: &mut Vec<[Slot; 2]>) {
-        for (at, &cell) in self.cells.iter().enumerate() {
-            let center = Vectors::splat(simd, Vec2::new(self.xs[at], self.ys[at]));
-            let radius = splat(simd, self.radii[at]);
-            let below = (cell + self.layout.columns) as usize;
-            let beside = at + 1..self.starts[cell as usize + 2] as usize;
-            for run in [beside, self.discs_in(below - 1..below + 2)] {
-                self.test_run(
-                    simd,
-                    self.slots[at],
-                    run,
-                    found,
-                    #[inline(always)]
-                    |centers, radii| {
-                        let reach = radii + radius;
-                        bits((centers - center).length_squared().simd_lt(reach * reach))
-                    },
-                );
+        let (now, before) = (self.now.columns(self.slots.len()), self.before.columns(self.slots.len()));
+        for base in (0..self.cells.len()).step_by(SIEVE) {
+            let mut sifted = self.sift(simd, now, base);
+            while sifted != 0 {
+                let disc = base + sifted.trailing_zeros() as usize;
+                sifted &= sifted - 1;
+                let (is, was) = (one(simd, now, disc), one(simd, before, disc));
+                for Range { start: mut first, end } in self.runs_ahead(disc, self.cells[disc]) {
+                    // An empty run is tested too: a branch to skip it would often be mispredicted.
+                    loop {
+                        let overlap = discs_overlap(is, eight(simd, now, first));
+                        let is_new = overlap & !discs_overlap(was, eight(simd, before, first));
+                        for lane in each_lane(bits(is_new) & first_lanes(end - first)) {
+                            found.push([self.slots[disc], self.slots[first + lane]]);
+                        }
+                        first += LANES;
+                        if first >= end {
+                            break;
+                        }
+                    }
+                }
             }
         }
     }
 
-    /// Finds the pairs of a bound that is too large for the grid.
+    /// A bit for each disc from `base` on that may overlap one ahead of it. That is a toss of a
+    /// coin, so it is found with no branch.
+    #[inline(always)]
+    fn sift<S: Simd>(&self, simd: S, now: [&[f32]; 3], base: usize) -> u64 {
+        let mut sifted = 0;
+        for disc in (base..self.cells.len().min(base + SIEVE)).rev() {
+            let (is, [beside, below]) = (one(simd, now, disc), self.runs_ahead(disc, self.cells[disc]));
+            let overlap = discs_overlap(is, eight(simd, now, beside.start))
+                | discs_overlap(is, eight(simd, now, below.start));
+            let is_crowded = (beside.end - beside.start) | (below.end - below.start) >= LANES;
+            sifted = sifted << 1 | u64::from(overlap.any_true() | is_crowded);
+        }
+        sifted
+    }
+
+    /// The discs after `disc` up to the end of the next cell, and those in the three cells below.
+    #[inline(always)]
+    fn runs_ahead(&self, disc: usize, cell: u32) -> [Range<usize>; 2] {
+        let (cell, below) = (cell as usize, (cell + self.layout.columns) as usize);
+        let start = |cell: usize| self.starts[cell] as usize;
+        [disc + 1..start(cell + 2), start(below - 1)..start(below + 2)]
+    }
+
+    /// Finds the discs that may overlap a bound which is too large for the grid.
     #[simd]
     pub(super) fn look_up<S: Simd>(
         &self,
         simd: S,
         slot: Slot,
         bound: &RoundedBox,
-        has_moved: bool,
         found: &mut Vec<[Slot; 2]>,
     ) {
-        let slot = if has_moved { slot | MOVED } else { slot };
+        let now = self.now.columns(self.slots.len());
         for run in self.runs_under(bound) {
-            self.test_run(
-                simd,
-                slot,
-                run,
-                found,
-                #[inline(always)]
-                |centers, radii| touches(simd, bound, centers, radii),
-            );
+            for first in run.clone().step_by(LANES) {
+                let (centers, radii) = eight(simd, now, first);
+                for lane in each_lane(touches(simd, bound, centers, radii) & first_lanes(run.end - first)) {
+                    found.push([slot, self.slots[first + lane]]);
+                }
+            }
         }
     }
 
@@ -189,40 +268,7 @@ impl Cells {
                 return 0..self.cells.len();
             }
             let first = layout.cell([left, top.wrapping_add(row)]) as usize;
-            self.discs_in(first..first + right.wrapping_sub(left) as usize + 1)
+            self.starts[first] as usize..self.starts[first + right.wrapping_sub(left) as usize + 1] as usize
         })
-    }
-
-    #[inline(always)]
-    fn discs_in(&self, cells: Range<usize>) -> Range<usize> {
-        self.starts[cells.start] as usize..self.starts[cells.end] as usize
-    }
-
-    #[inline(always)]
-    fn test_run<S: Simd>(
-        &self,
-        simd: S,
-        slot: u32,
-        run: Range<usize>,
-        found: &mut Vec<[Slot; 2]>,
-        test: impl Fn(Vectors<S>, Floats<S>) -> u8,
-    ) {
-        let mut at = run.start;
-        loop {
-            let eight = at..at + LANES;
-            let xs = Floats::from_slice(simd, &self.xs[eight.clone()]);
-            let ys = Floats::from_slice(simd, &self.ys[eight.clone()]);
-            let radii = Floats::from_slice(simd, &self.radii[eight.clone()]);
-            let others = &self.slots[eight];
-            let moved = bits((fearless_simd::u32x8::from_slice(simd, others) | slot).simd_ge(MOVED));
-            let in_run = ((1u32 << (run.end - at).min(LANES)) - 1) as u8;
-            for lane in each_lane(test(Vectors(xs, ys), radii) & moved & in_run) {
-                found.push([slot & !MOVED, others[lane] & !MOVED]);
-            }
-            at += LANES;
-            if at >= run.end {
-                return;
-            }
-        }
     }
 }

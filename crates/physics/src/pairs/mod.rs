@@ -12,44 +12,37 @@ mod search;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-pub(crate) use self::bound::{Bounds, Fitting, NO_BOUND};
-pub(crate) use self::search::Search;
-use crate::graph::{Batch, Pair};
+use self::bound::discs_overlap;
+pub(crate) use self::bound::{Bounds, NO_BOUND};
+use self::search::Search;
+use crate::graph::Pair;
 use crate::lanes::{Record, Vectors, bits, each_lane, gather};
 use crate::sensor::Watch;
 use crate::store::{Scratch, Slot};
-use crate::{Event, World};
+use crate::{Event, Vec2, World};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
-    /// By slot: `[x, y, radius, margin]`, a disc that reaches `margin` beyond the body's outer radius.
+    /// By slot: `[x, y, radius, margin]`, a disc around the bound. A circle's bound is the disc, and
+    /// its margin is 0. Any other's is the shape at the disc's centre, grown by the margin.
     pub(crate) bounds: Vec<Record>,
     /// The bounds as they were before this update.
-    before: Scratch<Vec<Record>>,
+    pub(crate) before: Scratch<Vec<Record>>,
     pub(crate) search: Scratch<Search>,
+    is_busy: bool,
 }
 
 impl World {
     /// Brings the pairs up to date, and returns the speed of the fastest body.
     #[simd]
-    pub(crate) fn update_pairs<S: Simd>(&mut self, simd: S, fitting: &Fitting) -> f32 {
-        let BroadPhase { bounds, before, search } = &mut self.broad;
-        bounds.resize(self.bodies.slots(), NO_BOUND);
-        let top_speed = fitting.find_misfits(simd, &self.bodies, bounds, &mut search.moved);
-        if search.moved.is_empty() && self.bodies.removed.is_empty() {
-            return top_speed;
+    pub(crate) fn update_pairs<S: Simd>(&mut self, simd: S, gravity: Vec2) -> f32 {
+        let top_speed = self.broad.refit(simd, &self.bodies, &self.config, gravity);
+        let BroadPhase { bounds, before, search, .. } = &mut self.broad;
+        if search.moved.len() > 0 {
+            search.run(simd, Bounds::new(bounds, &self.bodies), Bounds::new(before, &self.bodies));
+            self.drop_old_pairs(simd);
+            self.add_new_pairs();
         }
-
-        bounds.clone_into(before);
-        for &slot in &search.moved {
-            bounds[slot as usize] = fitting.bound(&self.bodies, slot);
-        }
-        for &slot in &self.bodies.removed {
-            bounds[slot as usize] = NO_BOUND;
-        }
-        search.run(simd, Bounds::new(bounds, &self.bodies));
-        self.drop_old_pairs(simd);
-        self.add_new_pairs();
         self.bodies.recycle();
         top_speed
     }
@@ -58,7 +51,7 @@ impl World {
     fn drop_old_pairs<S: Simd>(&mut self, simd: S) {
         let Self { bodies, broad, graph, sleep, watches, events, .. } = self;
         let bounds = Bounds::new(&broad.bounds, bodies);
-        let has_moved = |slot: Slot| broad.search.has_moved[slot as usize];
+        let has_moved = |slot: Slot| broad.search.moved.contains(slot);
         let mut part = |pair: Pair| {
             if pair.touching {
                 events.push(Event::parted(bodies, pair.a, pair.b));
@@ -67,7 +60,8 @@ impl World {
         graph.extract(
             #[inline(always)]
             |batch| {
-                let mut apart = !discs_overlap(simd, &broad.bounds, batch);
+                let (a, b) = (gather(simd, &broad.bounds, &batch.a), gather(simd, &broad.bounds, &batch.b));
+                let mut apart = !bits(discs_overlap((Vectors::head(a), a[2]), (Vectors::head(b), b[2])));
                 for lane in each_lane(batch.angular & !apart) {
                     let (a, b) = (batch.a[lane], batch.b[lane]);
                     apart |= u8::from((has_moved(a) || has_moved(b)) && !bounds.overlap(a, b)) << lane;
@@ -84,13 +78,10 @@ impl World {
         }
     }
 
+    #[inline(never)]
     fn add_new_pairs(&mut self) {
         let Self { bodies, broad, graph, sleep, watches, .. } = self;
-        let (now, before) = (Bounds::new(&broad.bounds, bodies), Bounds::new(&broad.before, bodies));
         for &[a, b] in &broad.search.found {
-            if before.overlap(a, b) || !now.overlap(a, b) {
-                continue;
-            }
             let (first, second) = (bodies.traits(a), bodies.traits(b));
             match (first.sensor, second.sensor) {
                 (true, false) if second.is_free() => watches.push(Watch::new(a, b)),
@@ -107,11 +98,4 @@ impl World {
             }
         }
     }
-}
-
-#[inline(always)]
-fn discs_overlap<S: Simd>(simd: S, bounds: &[Record], batch: &Batch) -> u8 {
-    let (a, b) = (gather(simd, bounds, &batch.a), gather(simd, bounds, &batch.b));
-    let reach = a[2] + b[2];
-    bits((Vectors::head(b) - Vectors::head(a)).length_squared().simd_lt(reach * reach))
 }

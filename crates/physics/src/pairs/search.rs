@@ -3,48 +3,52 @@ use fearless_simd_macros::simd;
 
 use super::bound::{Bounds, RoundedBox};
 use super::cells::Cells;
-use crate::lanes::{Floats, LANES, Vectors, bits, each_lane, greater, read, splat};
-use crate::store::{Slot, refill};
+use crate::lanes::{Floats, LANES, Record, Vectors, bits, each_lane, read};
+use crate::store::{Slot, SlotSet};
 
 /// Up to this many moved bounds are each compared with every bound. More are worth a grid.
-const FEW_MOVED: usize = 32;
+pub(super) const FEW_MOVED: usize = 32;
 /// This many bounds are compared each with each.
 const FEW_BOUNDS: usize = 16;
 /// A bound of more than this many times the mean radius is left to a coarser grid.
 const LARGE: f32 = 2.0;
+/// The mean is taken over this many bounds.
+const SAMPLE: usize = 256;
 
-/// Finds the bounds that may overlap a moved one.
+/// Finds the bounds that have come to overlap.
 #[derive(Debug, Default)]
 pub(crate) struct Search {
-    /// The question.
-    pub(crate) moved: Vec<Slot>,
-    /// The answer: each overlapping pair that has a moved bound, once, among some near misses.
+    /// The bounds that have changed.
+    pub(crate) moved: SlotSet,
+    /// The answer, each pair once.
     pub(crate) found: Vec<[Slot; 2]>,
-    pub(super) has_moved: Vec<bool>,
     small: Vec<Slot>,
     large: Vec<Slot>,
     cells: Cells,
 }
 
 impl Search {
+    /// Finds the pairs that overlap `now` and did not `before`.
     #[simd]
-    pub(crate) fn run<S: Simd>(&mut self, simd: S, bounds: Bounds<'_>) {
+    pub(crate) fn run<S: Simd>(&mut self, simd: S, now: Bounds<'_>, before: Bounds<'_>) {
         self.found.clear();
-        refill(&mut self.has_moved, bounds.discs.len(), false);
-        for &slot in &self.moved {
-            self.has_moved[slot as usize] = true;
+        if self.moved.len() <= FEW_MOVED {
+            self.scan(simd, now)
+        } else {
+            self.sort(simd, now, before)
         }
-        if self.moved.len() <= FEW_MOVED { self.scan(simd, bounds) } else { self.sort(simd, bounds) }
+        self.found.retain(|&[a, b]| !before.overlap(a, b) && now.overlap(a, b));
     }
 
     #[simd]
     fn scan<S: Simd>(&mut self, simd: S, bounds: Bounds<'_>) {
-        for (group, discs) in bounds.discs.as_chunks().0.iter().enumerate() {
-            let discs = read(simd, discs);
-            for &slot in &self.moved {
-                for lane in each_lane(touches(simd, &bounds.rounded(slot), Vectors::head(discs), discs[2])) {
+        for slot in self.moved.iter() {
+            let bound = bounds.rounded(slot);
+            for (group, discs) in bounds.discs.as_chunks().0.iter().enumerate() {
+                let discs = read(simd, discs);
+                for lane in each_lane(touches(simd, &bound, Vectors::head(discs), discs[2])) {
                     let other = (group * LANES + lane) as Slot;
-                    if !self.has_moved[other as usize] || other > slot {
+                    if other > slot || !self.moved.contains(other) {
                         self.found.push([slot, other]);
                     }
                 }
@@ -55,27 +59,49 @@ impl Search {
     /// Puts the smaller bounds in a grid that suits them, looks up each larger one in it, and
     /// starts again with the larger ones. No mix of sizes crowds a cell.
     #[simd]
-    fn sort<S: Simd>(&mut self, simd: S, bounds: Bounds<'_>) {
-        let Self { found, has_moved, small, large, cells, .. } = self;
-        let radius = |slot: &Slot| bounds.discs[*slot as usize][2];
+    fn sort<S: Simd>(&mut self, simd: S, now: Bounds<'_>, before: Bounds<'_>) {
+        let Self { found, small, large, cells, .. } = self;
         large.clear();
-        large.extend((0..bounds.discs.len() as Slot).filter(|slot| radius(slot) > 0.0));
+        large.extend(0..now.discs.len() as Slot);
         while large.len() > FEW_BOUNDS {
-            let limit = LARGE * large.iter().map(radius).sum::<f32>() / large.len() as f32;
-            small.clear();
-            small.extend(large.extract_if(.., |slot| radius(slot) <= limit));
-            cells.fill(bounds.discs, small, has_moved);
+            split_by_size(now.discs, small, large);
+            if small.is_empty() {
+                continue;
+            }
+            cells.fill(simd, now.discs, before.discs, small);
             cells.pair_up(simd, found);
             for &slot in large.iter() {
-                cells.look_up(simd, slot, &bounds.rounded(slot), has_moved[slot as usize], found);
+                cells.look_up(simd, slot, &now.rounded(slot), found);
             }
         }
         for (index, &a) in large.iter().enumerate() {
-            let later =
-                large[index + 1..].iter().filter(|&&b| has_moved[a as usize] || has_moved[b as usize]);
-            found.extend(later.map(|&b| [a, b]));
+            found.extend(large[index + 1..].iter().map(|&b| [a, b]));
         }
     }
+}
+
+/// Moves the smaller bounds from `large` to `small`, and drops the empty slots. It moves or drops some.
+fn split_by_size(discs: &[Record], small: &mut Vec<Slot>, large: &mut Vec<Slot>) {
+    let radius = |slot: Slot| discs[slot as usize][2];
+    let sample = large.iter().step_by(large.len().div_ceil(SAMPLE)).map(|&slot| radius(slot));
+    let (sum, count) = sample
+        .filter(|&radius| radius > 0.0)
+        .fold((0.0, 0.0), |(sum, count), radius| (sum + radius, count + 1.0));
+    let limit = if count > 0.0 { LARGE * sum / count } else { 0.0 };
+
+    std::mem::swap(small, large);
+    large.clear();
+    let (slots, mut kept) = (&mut small[..], 0);
+    for index in 0..slots.len() {
+        let slot = slots[index];
+        if radius(slot) <= limit {
+            slots[kept] = slot;
+            kept += 1;
+        } else if radius(slot) > limit {
+            large.push(slot);
+        }
+    }
+    small.truncate(kept);
 }
 
 /// Which of eight discs may overlap `bound`.
@@ -83,8 +109,8 @@ impl Search {
 pub(super) fn touches<S: Simd>(simd: S, bound: &RoundedBox, centers: Vectors<S>, radii: Floats<S>) -> u8 {
     /// Keeps rounding from hiding a pair that [`Bounds::overlap`] would accept.
     const GENEROUS: f32 = 1.001;
-    let (offset, zero) = (centers - Vectors::splat(simd, bound.center), splat(simd, 0.0));
+    let offset = centers - Vectors::splat(simd, bound.center);
     let beyond = Vectors(offset.0.abs(), offset.1.abs()) - Vectors::splat(simd, bound.half * GENEROUS);
     let reach = (radii + bound.radius) * GENEROUS;
-    bits(Vectors(greater(beyond.0, zero), greater(beyond.1, zero)).length_squared().simd_lt(reach * reach))
+    bits(Vectors(beyond.0.max(0.0), beyond.1.max(0.0)).length_squared().simd_lt(reach * reach))
 }

@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 
 use crate::Config;
 use crate::graph::{Batch, Graph};
-use crate::lanes::{Floats, Record, Vectors, each_lane, gather, greater, lesser, load, scatter, splat};
+use crate::lanes::{Floats, Record, Vectors, each_lane, gather, load, scatter, splat};
 use crate::store::Bodies;
 
 /// Far above critical, so that an overlap creeps out and does not spring out.
@@ -80,9 +80,10 @@ pub(super) fn push<S: Simd>(simd: S, graph: &mut Graph, shifting: &mut [Record],
         let opening = (Vectors::head(b) - Vectors::head(a)).dot(normal);
 
         let old = load(simd, &batch.push);
-        let rigid = old - gap * softness.substeps_per_second - opening;
-        let soft = (old - greater(gap * softness.rate, fastest) - opening) * softness.firmness;
-        let new = greater(gap.simd_gt(zero).select(rigid, soft), zero);
+        // A gap may be closed in one substep. An overlap must open, at a capped speed.
+        let allowed = (gap * softness.substeps_per_second).max((gap * softness.rate).max(fastest));
+        let firmness = gap.simd_gt(zero).select(splat(simd, 1.0), splat(simd, softness.firmness));
+        let new = ((old - opening - allowed) * firmness).max(zero);
         (batch.gap, batch.push) = (gap.into(), new.into());
 
         let change = new - old;
@@ -102,14 +103,14 @@ pub(super) fn relax<S: Simd>(simd: S, graph: &mut Graph, rolling: &mut [Record],
         let (normal, relative) = (batch.normals(simd), Vectors::head(b) - Vectors::head(a));
         let (old_push, old_rub) = (load(simd, &batch.push), load(simd, &batch.rub));
 
-        let allowed = greater(load(simd, &batch.gap), zero) * substeps_per_second;
-        let push = greater(old_push - allowed - relative.dot(normal), zero);
+        let allowed = load(simd, &batch.gap).max(zero) * substeps_per_second;
+        let push = (old_push - allowed - relative.dot(normal)).max(zero);
 
         // The normal passes through both centres, so the push changes no sliding.
         let sliding = relative.dot(normal.perp()) - (a[2] + b[2]);
         let grip = 1.0 / (1.0 + load(simd, &batch.roll_a) + load(simd, &batch.roll_b));
         let limit = push * load(simd, &batch.friction);
-        let rub = greater(lesser(old_rub - sliding * grip, limit), -limit);
+        let rub = (old_rub - sliding * grip).min(limit).max(-limit);
 
         (batch.push, batch.rub) = (push.into(), rub.into());
         apply(simd, batch, rolling, [a, b], push - old_push, rub - old_rub);

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::Solver;
 use crate::World;
-use crate::lanes::{LANES, Vectors, bits, each_lane, head, read};
+use crate::lanes::{LANES, Vectors, bits, each_lane, head, length, read};
 use crate::pairs::{Bounds, NO_BOUND};
 use crate::store::{Bodies, Slot, Traits};
 
@@ -19,7 +19,7 @@ impl World {
     pub(super) fn guard<S: Simd>(&mut self, simd: S) {
         self.limit_overlaps();
         self.find_strays(simd);
-        if !self.broad.search.moved.is_empty() {
+        if self.broad.search.moved.len() > 0 {
             self.stop_strays(simd);
         }
     }
@@ -44,7 +44,7 @@ impl World {
     #[simd]
     fn find_strays<S: Simd>(&mut self, simd: S) {
         let Self { solver, bodies, broad, .. } = self;
-        broad.search.moved.clear();
+        broad.search.moved.reset(bodies.slots());
         let groups = bodies.places.as_chunks().0.iter().zip(solver.shifting.as_chunks().0);
         for (group, ((places, shifting), bounds)) in groups.zip(broad.bounds.as_chunks().0).enumerate() {
             let (place, bound) = (read(simd, places), read(simd, bounds));
@@ -56,7 +56,7 @@ impl World {
                 let beyond =
                     (bodies.position(slot) + solver.shift(slot)).distance(head(bound)) - leeway[lane];
                 if body.is_free() && !body.sensor && beyond > (1.0 - CORE) * body.shape.inner_radius() {
-                    broad.search.moved.push(slot);
+                    broad.search.moved.set(slot, true);
                 }
             }
         }
@@ -69,13 +69,15 @@ impl World {
         let obstacles = bodies.traits.iter().zip(&broad.bounds);
         solver.paths.clear();
         solver.paths.extend(obstacles.map(|(body, bound)| if is_obstacle(body) { *bound } else { NO_BOUND }));
-        for &slot in &broad.search.moved {
+        solver.paths.clone_into(&mut broad.before);
+        for slot in broad.search.moved.iter() {
             let half = solver.shift(slot) * 0.5;
-            let (middle, margin) = (bodies.position(slot) + half, half.length());
-            solver.paths[slot as usize] =
-                [middle.x, middle.y, bodies.places[slot as usize][2] + margin, margin];
+            let (middle, margin) = (bodies.position(slot) + half, length(half));
+            let radius = bodies.places[slot as usize][2] + margin;
+            solver.paths[slot as usize] = [middle.x, middle.y, radius, margin];
+            broad.before[slot as usize] = NO_BOUND;
         }
-        broad.search.run(simd, Bounds::new(&solver.paths, bodies));
+        broad.search.run(simd, Bounds::new(&solver.paths, bodies), Bounds::new(&broad.before, bodies));
         for &[a, b] in &broad.search.found {
             solver.stop_at(bodies, a, b);
             solver.stop_at(bodies, b, a);

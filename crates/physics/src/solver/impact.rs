@@ -10,8 +10,8 @@ use fearless_simd_macros::simd;
 use glam::Vec2;
 
 use super::Solver;
-use crate::graph::Batch;
-use crate::lanes::{Vectors, bits, each_lane, gather, head, load, splat, tail};
+use crate::graph::{Batch, Graph};
+use crate::lanes::{LANES, Vectors, bits, each_lane, gather, head, load, splat, tail};
 use crate::store::{Bodies, Slot};
 use crate::{Config, Event, Shape, World};
 
@@ -21,28 +21,49 @@ const MAX_ROUNDS: u32 = 24;
 const LIVELY: f32 = 0.5;
 
 /// A contact whose plane will be crossed during the step.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
-    /// The fraction of the step before the crossing, in bits, which sort as it does.
-    when: u32,
-    batch: u32,
-    colour: u8,
-    lane: u8,
+///
+/// From the top: 8 bits for the block of slots that its free body is in, 16 of the time of the
+/// crossing, the colour, then the batch and lane. One integer sorts several times faster than a
+/// struct. Going block by block keeps a huge world in the cache, at the price of the true order
+/// between blocks; the walls that one body meets are still taken in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate(u64);
+
+impl Candidate {
+    const BLOCK: Slot = 2048;
+
+    #[inline]
+    fn new(body: Slot, fraction: f32, colour: usize, index: usize) -> Self {
+        let (block, time) = (body / Self::BLOCK, (fraction * f32::from(u16::MAX)) as u16);
+        Self(u64::from(block) << 56 | u64::from(time) << 40 | (colour as u64) << 32 | index as u64)
+    }
+
+    #[inline]
+    fn find(self, graph: &mut Graph) -> (&mut Batch, usize) {
+        let (colour, index) = (usize::from((self.0 >> 32) as u8), self.0 as u32 as usize);
+        (&mut graph.colours[colour][index / LANES], index % LANES)
+    }
 }
 
 struct Step {
     seconds: f32,
     bounce_speed: f32,
     gravity: Vec2,
-    /// How long gravity has acted, on average, on the velocities that the substeps move by.
-    mean_fall_seconds: f32,
+    /// A substep adds all of its gravity before it moves, so paths are those of a body that has
+    /// fallen for this much longer. Ignoring that would cost a bounce 1% of its energy.
+    head_start: f32,
 }
 
 impl Step {
     fn new(config: &Config, gravity: Vec2) -> Self {
-        let seconds = config.step_seconds;
-        let mean_fall_seconds = 0.5 * (seconds + seconds / config.substeps as f32);
-        Self { seconds, bounce_speed: config.bounce_speed, gravity, mean_fall_seconds }
+        let Config { step_seconds: seconds, bounce_speed, substeps, .. } = *config;
+        Self { seconds, bounce_speed, gravity, head_start: 0.5 * seconds / substeps as f32 }
+    }
+
+    /// What gravity has added to a velocity after this fraction of the step.
+    #[inline(always)]
+    fn fall(&self, fraction: f32) -> Vec2 {
+        self.gravity * (self.head_start + fraction * self.seconds)
     }
 }
 
@@ -54,21 +75,25 @@ impl World {
         let mut candidates = std::mem::take(&mut solver.impacts);
         for _ in 0..MAX_ROUNDS {
             candidates.clear();
-            for (colour, batches) in (0..).zip(&graph.colours) {
-                for (index, batch) in (0..).zip(batches) {
+            for (colour, batches) in graph.colours.iter().enumerate() {
+                for (index, batch) in batches.iter().enumerate() {
                     let (crossing, times) = solver.crossings(simd, batch, &step);
                     for lane in each_lane(crossing) {
-                        let when = times[lane].to_bits();
-                        candidates.push(Candidate { when, batch: index, colour, lane: lane as u8 });
+                        candidates.push(Candidate::new(
+                            batch.b[lane],
+                            times[lane],
+                            colour,
+                            index * LANES + lane,
+                        ));
                     }
                 }
             }
-            candidates.sort_by_key(|candidate| candidate.when);
+            candidates.sort_unstable();
 
             let mut was_lively = false;
-            for &Candidate { batch, colour, lane, .. } in &candidates {
-                let batch = &mut graph.colours[usize::from(colour)][batch as usize];
-                was_lively |= solver.strike(bodies, batch, lane.into(), &step, events) > LIVELY;
+            for candidate in &candidates {
+                let (batch, lane) = candidate.find(graph);
+                was_lively |= solver.strike(bodies, batch, lane, &step, events) > LIVELY;
             }
             if !was_lively {
                 break;
@@ -86,7 +111,7 @@ impl Solver {
         let (normal, zero) = (batch.normals(simd), splat(simd, 0.0));
         let gap = load(simd, &batch.start_gap) + (Vectors::tail(b) - Vectors::tail(a)).dot(normal);
         let closing = (Vectors::head(a) - Vectors::head(b)).dot(normal);
-        let fall = Vectors::splat(simd, step.gravity * step.mean_fall_seconds).dot(normal);
+        let fall = Vectors::splat(simd, step.fall(0.5)).dot(normal);
         let travel = (closing - load(simd, &batch.share_a).simd_gt(zero).select(zero, fall)) * step.seconds;
         // Bodies that already press on each other are resting, not striking.
         let is_loose = load(simd, &batch.push).simd_le(zero);
@@ -105,15 +130,16 @@ impl Solver {
     ) -> f32 {
         let slots @ [a, b] = [batch.a[lane], batch.b[lane]];
         let [line_a, line_b] = slots.map(|slot| self.shifting[slot as usize]);
-        let fall = if batch.anchored >> lane & 1 == 1 { step.gravity } else { Vec2::ZERO };
+        // Two free bodies fall together.
+        let pull = f32::from(batch.anchored >> lane & 1);
         let velocity = head(&line_b) - head(&line_a);
-        let travel = (velocity + fall * step.mean_fall_seconds) * step.seconds;
+        let travel = (velocity + step.fall(0.5) * pull) * step.seconds;
         let Some(fraction) = aim(bodies, batch, lane, tail(&line_b) - tail(&line_a), travel) else {
             return 0.0;
         };
 
         let (normal, time) = (batch.normal(lane), fraction * step.seconds);
-        let speed = -(velocity + fall * time).dot(normal);
+        let speed = -(velocity + step.fall(fraction) * pull).dot(normal);
         if speed <= step.bounce_speed {
             return 0.0;
         }
@@ -160,7 +186,7 @@ fn aim(bodies: &Bodies, batch: &mut Batch, lane: usize, shift: Vec2, travel: Vec
         _ => return Some(gap / closing),
     };
     let (outline, offset) = (outline.at(Vec2::ZERO), bodies.position(b) - bodies.position(a));
-    let hit = outline.sweep(offset + shift, radius, travel);
+    let hit = outline.enter(offset + shift, radius, travel).filter(|hit| hit.time <= 1.0);
     let normal = hit.map(|hit| hit.normal).unwrap_or_else(|| {
         let at_end = outline.gap(offset + shift + travel, radius).normal;
         let across = travel.perp().normalize_or(normal);

@@ -14,7 +14,7 @@ use fearless_simd_macros::simd;
 
 use self::contact::Softness;
 use crate::effect::Forces;
-use crate::lanes::{Record, bits, each_lane, load, tail};
+use crate::lanes::{AlignedRecords, Record, bits, each_lane, load, tail};
 use crate::store::Slot;
 use crate::{Event, Vec2, World};
 
@@ -22,11 +22,11 @@ use crate::{Event, Vec2, World};
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     /// `[vx, vy, dx, dy]`: the velocity, and the shift since the step began. For pushing.
-    shifting: Vec<Record>,
+    shifting: AlignedRecords,
     /// `[vx, vy, rim speed, pull]`, as in the store. For relaxing.
-    rolling: Vec<Record>,
+    rolling: AlignedRecords,
     /// `rolling` as it was a substep ago.
-    previous: Vec<Record>,
+    previous: AlignedRecords,
     impacts: Vec<impact::Candidate>,
     paths: Vec<Record>,
 }

@@ -8,7 +8,7 @@ use fearless_simd_macros::simd;
 use super::Solver;
 use crate::Config;
 use crate::effect::Forces;
-use crate::lanes::{Column, Floats, Record, Vectors, greater, head, load, read, splat, write};
+use crate::lanes::{Column, Floats, Record, Vectors, head, load, read, splat, write};
 use crate::store::Bodies;
 
 /// Slower speeds become 0 before they decay to subnormal numbers, which some CPUs crawl through.
@@ -17,10 +17,13 @@ const NEGLIGIBLE_SPEED: f32 = 1e-12;
 impl Solver {
     #[simd]
     pub(super) fn begin<S: Simd>(&mut self, simd: S, bodies: &Bodies) {
-        self.rolling.clone_from(&bodies.velocities);
-        self.shifting.resize(bodies.slots(), [0.0; 4]);
-        for (shifting, rolling) in twos_mut(&mut self.shifting).iter_mut().zip(twos(&self.rolling)) {
-            *shifting = splice(simd, load(simd, rolling), splat(simd, 0.0)).into();
+        for records in [&mut self.shifting, &mut self.rolling, &mut self.previous] {
+            records.resize(bodies.slots());
+        }
+        let records = twos_mut(&mut self.shifting).iter_mut().zip(twos_mut(&mut self.rolling));
+        for ((shifting, rolling), stored) in records.zip(twos(&bodies.velocities)) {
+            *rolling = *stored;
+            *shifting = splice(simd, load(simd, stored), splat(simd, 0.0)).into();
         }
     }
 
@@ -36,7 +39,6 @@ impl Solver {
         let substeps = config.substeps as f32;
         let fall = forces.gravity * (config.step_seconds / substeps);
         let fall = load(simd, &[fall.x, fall.y, 0.0, 0.0, fall.x, fall.y, 0.0, 0.0]);
-        self.previous.resize(bodies.slots(), [0.0; 4]);
         for (previous, rolling) in twos_mut(&mut self.previous).iter_mut().zip(twos(&self.rolling)) {
             let (first, second) = (rolling[3], rolling[7]);
             let pull = load(simd, &[first, first, first, first, second, second, second, second]);
@@ -92,25 +94,27 @@ impl Solver {
             let position = Vectors::head(place) + Vectors::tail(read(simd, shifting));
             let angle = angle + radius.simd_gt(zero).select(rim_speed * seconds / radius, zero);
             let turns = (angle * (1.0 / TAU) + ROUND) - ROUND;
-            write(simd, places, [position.0, position.1, radius, angle - turns * TAU]);
+            write(simd, places, unsigned_zeros([position.0, position.1, radius, angle - turns * TAU]));
 
             let (velocity, is_free) = (Vectors::head(rolling), pull.simd_gt(zero));
             let speed = velocity.length();
-            let kept =
-                speed.simd_gt(NEGLIGIBLE_SPEED).select(max_speed / greater(speed, max_speed) * kept, zero);
+            let kept = speed.simd_gt(NEGLIGIBLE_SPEED).select(max_speed / speed.max(max_speed) * kept, zero);
             let velocity = velocity * is_free.select(kept, one);
             let spin_kept = rim_speed.abs().simd_gt(NEGLIGIBLE_SPEED).select(splat(simd, spin_kept), zero);
-            write(
-                simd,
-                velocities,
-                [velocity.0, velocity.1, rim_speed * is_free.select(spin_kept, one), pull],
-            );
+            let rim_speed = rim_speed * is_free.select(spin_kept, one);
+            write(simd, velocities, unsigned_zeros([velocity.0, velocity.1, rim_speed, pull]));
         }
     }
 }
 
 /// Adding and subtracting this rounds to a whole number, on targets with no instruction for it too.
 const ROUND: f32 = (3u32 << 22) as f32;
+
+/// Turns -0 into +0, and changes nothing else.
+#[inline(always)]
+fn unsigned_zeros<S: Simd>([a, b, c, d]: [Floats<S>; 4]) -> [Floats<S>; 4] {
+    [a + 0.0, b + 0.0, c + 0.0, d + 0.0]
+}
 
 /// The first half of each record of `heads`, with the second half of each record of `tails`.
 #[inline(always)]

@@ -1,0 +1,17 @@
+//! `physics-peers ENGINE CASE` runs the case's scene, and prints its samples as JSON.
+
+mod box2d;
+mod rapier;
+
+use physics_scenes::SCENES;
+
+fn main() {
+    let [_, engine, case] = &std::env::args().collect::<Vec<_>>()[..] else { panic!("expected ENGINE CASE") };
+    let scene = SCENES.iter().find(|scene| scene.cases.contains(&case.as_str())).expect("a known case");
+    let samples = match engine.as_str() {
+        "rapier" => scene.run::<rapier::Rapier>(),
+        "box2d" => scene.run::<box2d::Box2d>(),
+        _ => panic!("unknown engine {engine}"),
+    };
+    println!("{}", serde_json::to_string(&samples).expect("samples serialise"));
+}
