@@ -1,0 +1,22 @@
+//! What painters draw with.
+
+mod art;
+mod canvas;
+mod particles;
+mod text;
+
+pub use art::{Art, forget_unused_art};
+pub use canvas::{Camera, Canvas, Sprite};
+use egui::Color32;
+pub use particles::{Burst, ParticleShape, Particles};
+pub use text::{Text, clock_time, grouped};
+
+/// An opaque colour from `0xRRGGBB`.
+pub const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+/// The share of its distance that something easing at `rate` a second covers in `seconds`.
+pub fn ease_share(rate: f32, seconds: f32) -> f32 {
+    1.0 - (-rate * seconds).exp()
+}

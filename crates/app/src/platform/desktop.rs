@@ -1,0 +1,123 @@
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use carom_core::files;
+use carom_core::replay::MAX_FILE_BYTES;
+use egui::{Context, IconData, ViewportBuilder};
+
+use super::OpenedFile;
+use crate::audio::{self, Audio};
+use crate::storage::{Disk, Store};
+use crate::{Arcade, Shell, ui};
+
+const ICON_SIDE: usize = 128;
+
+/// Where the arcade keeps its data.
+pub fn data_folder() -> PathBuf {
+    let chosen = std::env::var_os("CAROM_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let usual = || Some(directories::ProjectDirs::from("", "", "Carom")?.data_dir().to_owned());
+    chosen.or_else(usual).unwrap_or_else(|| "carom-data".into())
+}
+
+/// Opens the window, lets `launch` open screens over the home screen, and runs until it closes.
+///
+/// # Errors
+/// If there is no display, or it has no OpenGL.
+pub fn run(launch: impl FnOnce(&mut Shell)) -> Result<(), String> {
+    let logo = ui::icons::LOGO.image([ICON_SIDE; 2]);
+    let rgba = logo.pixels().iter().flat_map(|pixel| pixel.to_srgba_unmultiplied()).collect();
+    let viewport = ViewportBuilder::default()
+        .with_app_id("carom")
+        .with_icon(IconData { rgba, width: ICON_SIDE as u32, height: ICON_SIDE as u32 })
+        .with_inner_size([1180.0, 760.0])
+        .with_min_inner_size([350.0, 350.0]);
+    let options = eframe::NativeOptions { viewport, depth_buffer: 24, centered: true, ..Default::default() };
+    let create = |creation: &eframe::CreationContext| {
+        let platform = Platform { wants_sound: true, ..Platform::default() };
+        let mut arcade = Arcade::new(&creation.egui_ctx, platform, Store::new(Disk::new(data_folder())));
+        arcade.shell.controls.gamepads.connect();
+        launch(&mut arcade.shell);
+        Ok(Box::new(arcade) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Carom", options, Box::new(create)).map_err(|error| error.to_string())
+}
+
+type Opened = Result<Vec<OpenedFile>, String>;
+
+pub struct Platform {
+    /// File dialogs answer from their own threads.
+    answers: (Sender<Opened>, Receiver<Opened>),
+    wants_sound: bool,
+    sound: Option<cpal::Stream>,
+}
+
+impl Default for Platform {
+    /// Silent, as tests want it.
+    fn default() -> Self {
+        Self { answers: channel(), wants_sound: false, sound: None }
+    }
+}
+
+impl Platform {
+    /// Asks for files, which then arrive as if they had been dropped.
+    pub fn pick_files(&self, ctx: &Context, noun: &str, extensions: &[&str]) {
+        let mut dialog = rfd::AsyncFileDialog::new().set_title(format!("Open a {noun}"));
+        if !extensions.is_empty() {
+            dialog = dialog.add_filter(noun, extensions).add_filter("all files", &["*"]);
+        }
+        let picked = dialog.pick_file();
+        self.answer_later(ctx, async move { picked.await.iter().map(|file| open(file.path())).collect() });
+    }
+
+    /// Asks where to save `bytes`.
+    pub fn save_file(&self, ctx: &Context, name: &str, bytes: Vec<u8>) {
+        let picked = rfd::AsyncFileDialog::new().set_file_name(name).save_file();
+        self.answer_later(ctx, async move {
+            if let Some(file) = picked.await {
+                Disk::write_atomically(file.path(), &bytes).map_err(|error| fault(file.path(), &error))?;
+            }
+            Ok(Vec::new())
+        });
+    }
+
+    fn answer_later(&self, ctx: &Context, answer: impl Future<Output = Opened> + Send + 'static) {
+        let (ctx, answers) = (ctx.clone(), self.answers.0.clone());
+        std::thread::spawn(move || {
+            if answers.send(pollster::block_on(answer)).is_ok() {
+                ctx.request_repaint();
+            }
+        });
+    }
+
+    pub(crate) fn opened_files(&self, ctx: &Context) -> Opened {
+        let dropped =
+            || ctx.input(|input| input.raw.dropped_files.iter().map(|file| open(file.path())).collect());
+        self.answers.1.try_recv().unwrap_or_else(|_| dropped())
+    }
+
+    /// A window has no address bar.
+    pub(crate) fn requested_route(&self) -> Option<String> {
+        None
+    }
+
+    pub(crate) fn end_frame(&mut self, ctx: &Context, _route: &str, audio: &Audio) {
+        // Opening the sound card can take a while, so the first picture does not wait for it.
+        if ctx.cumulative_frame_nr() >= 2 && std::mem::take(&mut self.wants_sound) {
+            self.sound = audio::open_device(audio);
+        }
+    }
+}
+
+fn open(path: &Path) -> Result<OpenedFile, String> {
+    let bytes = if path.is_dir() {
+        Vec::new()
+    } else {
+        files::read(path, MAX_FILE_BYTES).map_err(|error| fault(path, &error))?
+    };
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(OpenedFile { name, bytes: bytes.into(), path: Some(path.to_owned()) })
+}
+
+fn fault(path: &Path, error: &std::io::Error) -> String {
+    format!("{}: {error}", path.display())
+}

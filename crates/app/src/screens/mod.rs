@@ -1,0 +1,70 @@
+//! The shell's screens, and the ways in to them from an address or a file.
+
+mod choices;
+mod controls;
+mod game_menu;
+mod home;
+mod level_file;
+mod options;
+mod play;
+mod preview;
+mod replay_list;
+mod replay_viewer;
+mod results;
+mod settings;
+
+use carom_core::replay::{EXTENSION, Replay, ReplayError};
+pub use game_menu::GameMenu;
+pub(crate) use home::Home;
+pub use level_file::LevelFile;
+pub use play::{Plan, Play};
+pub use replay_viewer::ReplayViewer;
+
+use crate::Shell;
+use crate::games::{CABINETS, find_cabinet};
+use crate::platform::OpenedFile;
+
+/// Opens the screens that `route` names over the home screen, as far as it names any.
+pub(crate) fn open_route(route: &str, shell: &mut Shell) {
+    let (first, rest) = route.split_once('/').unwrap_or((route, ""));
+    match (first, find_cabinet(first)) {
+        ("settings", _) => shell.open(settings::SettingsPage),
+        ("replays", _) => shell.open(replay_list::ReplayList::all()),
+        (_, Ok(cabinet)) => {
+            shell.open(GameMenu::new(cabinet, None));
+            if rest == "play" {
+                Play::resume_latest(cabinet, shell);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Opens files that the top screen had no use for: a replay, or a level of any game.
+pub(crate) fn open_files(files: Vec<OpenedFile>, shell: &mut Shell) {
+    let first = &files[0];
+    match Replay::open(first.bytes.clone()) {
+        Ok(replay) => return ReplayViewer::open(replay, shell),
+        Err(ReplayError::NotAReplay) if !is_named_as_replay(first) => {}
+        Err(error) => return shell.toasts.problem(format!("{}: {error}", first.name)),
+    }
+    let with_levels = || CABINETS.iter().filter(|cabinet| cabinet.info().level_format.is_some());
+    match with_levels().find_map(|&cabinet| Some((cabinet, LevelFile::open(cabinet, &files).ok()?))) {
+        Some((cabinet, level)) => shell.open(GameMenu::new(cabinet, Some(level))),
+        None => shell.toasts.problem(format!(
+            "{}: neither a replay nor a level. To see what is wrong with a level, open it from its game's menu.",
+            first.name
+        )),
+    }
+}
+
+fn is_named_as_replay(file: &OpenedFile) -> bool {
+    file.name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
+/// `starting_health` as "Starting health".
+fn title_of(key: &str) -> String {
+    let words = key.replace('_', " ");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

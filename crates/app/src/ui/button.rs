@@ -1,0 +1,149 @@
+use egui::{Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+
+use super::Focusable;
+use super::theme::{CONTROL_HEIGHT, GOLD, INK, NIGHT, RAISED, TEXT, darker, font, lighter};
+use crate::draw::{Art, Canvas, Sprite, Text};
+
+const CORNER: f32 = 14.0;
+/// The darker edge under a button, which it sinks into when pressed.
+const LIP: f32 = 4.0;
+
+#[must_use]
+pub struct Button<'a> {
+    label: &'a str,
+    icon: Option<Art>,
+    icon_only: bool,
+    fill: Color32,
+    ink: Color32,
+    width: Option<f32>,
+    height: f32,
+    sense: Sense,
+    selected: Option<bool>,
+}
+
+impl<'a> Button<'a> {
+    pub fn new(label: &'a str) -> Self {
+        Self {
+            label,
+            icon: None,
+            icon_only: false,
+            fill: RAISED,
+            ink: TEXT,
+            width: None,
+            height: CONTROL_HEIGHT,
+            sense: Sense::click(),
+            selected: None,
+        }
+    }
+
+    /// Shows only `icon`. The label is for screen readers.
+    pub fn square(icon: Art, label: &'a str) -> Self {
+        Self { icon: Some(icon), icon_only: true, ..Self::new(label) }
+    }
+
+    pub fn icon(self, icon: Art) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// The one thing that a screen suggests doing.
+    pub fn primary(self) -> Self {
+        self.colors(GOLD, INK)
+    }
+
+    pub fn colors(self, fill: Color32, ink: Color32) -> Self {
+        Self { fill, ink, ..self }
+    }
+
+    /// One of a set, lit if chosen.
+    pub fn selected(self, selected: bool) -> Self {
+        let button = Self { selected: Some(selected), ..self };
+        if selected { button.colors(TEXT, INK) } else { button }
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        Self { width: Some(width), ..self }
+    }
+
+    pub fn height(self, height: f32) -> Self {
+        Self { height, ..self }
+    }
+
+    /// For a button over a game in play, whose keys must not press it.
+    pub fn unfocusable(self) -> Self {
+        Self { sense: Sense::CLICK, ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let natural = if self.icon_only { self.height } else { self.content_width(ui) + 0.7 * self.height };
+        let (id, rect) = ui.allocate_space(vec2(self.width.unwrap_or(natural), self.height));
+        self.show_with_id(ui, rect, id)
+    }
+
+    /// Fills `rect`, and takes no space in the layout.
+    pub fn show_at(self, ui: &mut Ui, rect: Rect) -> Response {
+        let id = ui.next_auto_id();
+        ui.skip_ahead_auto_ids(1);
+        self.height(rect.height()).show_with_id(ui, rect, id)
+    }
+
+    fn text_size(&self) -> f32 {
+        0.39 * self.height
+    }
+
+    fn icon_width(&self) -> f32 {
+        self.icon.map_or(0.0, |_| 0.62 * self.height)
+    }
+
+    fn content_width(&self, ui: &Ui) -> f32 {
+        ui.painter().layout_no_wrap(self.label.to_owned(), font(self.text_size()), TEXT).size().x
+            + self.icon_width()
+    }
+
+    fn show_with_id(self, ui: &Ui, rect: Rect, id: egui::Id) -> Response {
+        let response = ui.interact(rect, id, self.sense).on_hover_cursor(CursorIcon::PointingHand);
+        response.widget_info(|| WidgetInfo {
+            selected: self.selected,
+            ..WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.label)
+        });
+        if !ui.is_rect_visible(rect) {
+            return response;
+        }
+        let hover = ui.ctx().animate_bool_responsive(id, response.hovered());
+        let sunk = if response.is_pointer_button_down_on() { LIP - 1.0 } else { 0.0 };
+        let face = Rect::from_min_size(rect.min + vec2(0.0, sunk), rect.size() - vec2(0.0, LIP));
+        let canvas = Canvas::new(ui.painter().clone());
+        canvas.rect(face.with_max_y(rect.max.y), CORNER, darker(self.fill, 0.42));
+        canvas.rect(face, CORNER, lighter(self.fill, 0.14 * hover));
+
+        let content =
+            if self.icon_only { self.icon_width() } else { self.content_width(ui).min(rect.width() - 12.0) };
+        let left = face.center().x - content / 2.0;
+        if let Some(icon) = self.icon {
+            let x = if self.icon_only { face.center().x } else { left + 0.24 * self.height };
+            canvas.sprite(
+                icon,
+                Vec2::splat(0.5 * self.height),
+                Sprite::at(pos2(x, face.center().y)).tinted(self.ink),
+            );
+        }
+        if !self.icon_only {
+            let text = Text::new(self.label, self.text_size()).color(self.ink).align(Align2::LEFT_CENTER);
+            canvas.text(
+                pos2(left + self.icon_width(), face.center().y),
+                text.max_width(content - self.icon_width() + 0.5),
+            );
+        }
+        response.show_focus(ui, CORNER);
+        response
+    }
+}
+
+/// A picture of a key.
+pub fn keycap(ui: &mut Ui, name: &str) {
+    let text = ui.painter().layout_no_wrap(name.to_owned(), font(15.0), INK);
+    let (rect, _) = ui.allocate_exact_size(vec2((text.size().x + 18.0).max(32.0), 32.0), Sense::hover());
+    let face = rect.with_max_y(rect.max.y - LIP);
+    ui.painter().rect_filled(rect, 8.0, TEXT.lerp_to_gamma(NIGHT, 0.4));
+    ui.painter().rect_filled(face, 8.0, TEXT);
+    ui.painter().galley(face.center() - text.size() / 2.0, text, INK);
+}

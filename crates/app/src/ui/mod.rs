@@ -1,0 +1,55 @@
+//! The shell's look, and widgets that work by mouse, touch, keyboard and gamepad alike.
+
+mod button;
+mod fields;
+mod focus;
+pub mod icons;
+mod layout;
+pub mod sounds;
+pub mod theme;
+mod toasts;
+
+pub use button::{Button, keycap};
+use egui::output::OutputEvent;
+use egui::{Context, Id};
+pub use fields::{slider, stepper, text_field, toggle};
+pub use focus::{Focusable, back_pressed};
+pub use layout::{backdrop, button_row, card, dialog, header, heading, note, page, round_off, row};
+pub use toasts::Toasts;
+
+use crate::input::Device;
+use crate::{Shell, draw};
+
+/// What widgets need to know of the shell.
+#[derive(Clone, Copy, Default)]
+struct Habits {
+    device: Device,
+    reduced_motion: bool,
+}
+
+impl Habits {
+    fn of(ctx: &Context) -> Self {
+        ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+}
+
+pub(crate) fn begin_frame(ctx: &Context, shell: &Shell) {
+    let habits = Habits { device: shell.controls.device, reduced_motion: shell.preferences.reduced_motion };
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, habits));
+    theme::fit_zoom(ctx);
+}
+
+pub(crate) fn end_frame(ctx: &Context, shell: &Shell) {
+    ctx.output(|output| {
+        for event in &output.events {
+            match event {
+                OutputEvent::Clicked(_) if !shell.controls.playing => shell.audio.play(sounds::CLICK),
+                OutputEvent::FocusGained(_) if focus::is_shown(shell.controls.device) => {
+                    shell.audio.play(sounds::STEP)
+                }
+                _ => {}
+            }
+        }
+    });
+    draw::forget_unused_art(ctx);
+}

@@ -1,0 +1,71 @@
+use std::sync::Arc;
+
+use egui::style::ScrollStyle;
+use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
+
+use crate::draw::rgb;
+
+pub const NIGHT: Color32 = rgb(0x17123a);
+pub const DUSK: Color32 = rgb(0x352580);
+pub const PANEL: Color32 = rgb(0x2c2468);
+pub const WELL: Color32 = rgb(0x1c1648);
+pub const RAISED: Color32 = rgb(0x4c3fa6);
+pub const TEXT: Color32 = rgb(0xfff8ee);
+pub const FAINT: Color32 = rgb(0xb9b0ea);
+pub const GOLD: Color32 = rgb(0xffcb3d);
+pub const MINT: Color32 = rgb(0x6ef0d2);
+pub const CORAL: Color32 = rgb(0xff6584);
+/// Text on gold and other light fills.
+pub const INK: Color32 = rgb(0x38204a);
+
+/// The height of anything that a thumb must hit.
+pub const CONTROL_HEIGHT: f32 = 46.0;
+pub const GAP: f32 = 10.0;
+pub const MARGIN: f32 = 16.0;
+
+pub fn font(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn install(ctx: &Context) {
+    let mut fonts = FontDefinitions::empty();
+    let display = FontData::from_static(include_bytes!("../../assets/Fredoka-SemiBold.ttf"));
+    fonts.font_data.insert("Fredoka".to_owned(), Arc::new(display));
+    for family in [FontFamily::Proportional, FontFamily::Monospace] {
+        fonts.families.insert(family, vec!["Fredoka".to_owned()]);
+    }
+    ctx.set_fonts(fonts);
+    ctx.set_theme(Theme::Dark);
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.all_styles_mut(|style| {
+        style.text_styles.insert(TextStyle::Body, font(17.0));
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(GAP, GAP);
+        style.spacing.scroll =
+            ScrollStyle { dormant_handle_opacity: 0.4, floating_width: 4.0, ..ScrollStyle::floating() };
+        style.visuals.widgets.noninteractive.fg_stroke.color = TEXT;
+        style.visuals.weak_text_color = Some(FAINT.gamma_multiply(0.6));
+        style.visuals.selection.bg_fill = RAISED;
+        style.visuals.text_cursor.stroke = Stroke::new(2.0, GOLD);
+    });
+}
+
+/// Scales the whole interface with the window: up on a large screen, and down on a tiny one.
+pub(super) fn fit_zoom(ctx: &Context) {
+    let window = ctx.viewport_rect().size() * ctx.zoom_factor();
+    let roomy = if window.x > window.y { vec2(1100.0, 700.0) } else { vec2(560.0, 900.0) };
+    let zoom = if window.y < 420.0 {
+        0.8
+    } else {
+        ((window / roomy).min_elem() * 8.0 + 0.01).floor().max(8.0) / 8.0
+    };
+    ctx.set_zoom_factor(zoom);
+}
+
+pub fn darker(color: Color32, amount: f32) -> Color32 {
+    color.lerp_to_gamma(NIGHT, amount)
+}
+
+pub fn lighter(color: Color32, amount: f32) -> Color32 {
+    color.lerp_to_gamma(Color32::WHITE, amount)
+}

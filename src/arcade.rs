@@ -1,0 +1,9 @@
+use anyhow::anyhow;
+use carom_app::Shell;
+
+/// Opens the window, with whatever screens `launch` opens, and returns when it is closed.
+pub(crate) fn open(launch: impl FnOnce(&mut Shell)) -> anyhow::Result<()> {
+    carom_app::platform::run(launch).map_err(|cause| {
+        anyhow!("cannot open a window ({cause}). `carom serve` lets you play in a browser instead")
+    })
+}

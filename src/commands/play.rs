@@ -1,0 +1,42 @@
+use carom_app::games::find_cabinet;
+use carom_app::screens::{GameMenu, LevelFile, Plan, Play};
+use carom_app::session::Player;
+use carom_app::storage::Progress;
+use carom_core::{Game, Setup, Skill};
+use carom_games::{GameJob, with_game};
+
+use crate::setup_args::SetupArgs;
+use crate::{arcade, usage};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    game: String,
+    /// Put bots of this skill in the seats after yours [default: friends at this device, if the game allows]
+    #[arg(long, value_name = "easy|normal|hard")]
+    bot: Option<Skill>,
+    #[command(flatten)]
+    setup: SetupArgs,
+}
+
+impl GameJob for &Args {
+    type Output = anyhow::Result<Setup>;
+
+    fn run<G: Game>(self) -> Self::Output {
+        Ok(self.setup.start::<G>()?.0)
+    }
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let mut setup = with_game(&args.game, args).map_err(usage)??;
+    let cabinet = find_cabinet(&args.game).map_err(usage)?;
+    let people = if args.bot.is_some() { 1 } else { cabinet.facade().local_players };
+    let player =
+        |seat| if seat < people { Player::Person } else { Player::Bot(args.bot.unwrap_or_default()) };
+    let players = (0..setup.seats).map(player).collect();
+    let level_file = setup.level.clone().map(|level| LevelFile { level, path: args.setup.level.clone() });
+    arcade::open(|shell| {
+        setup.progress = Progress::of(&setup).load(&mut shell.store);
+        shell.open(GameMenu::new(cabinet, level_file.clone()));
+        Play::start(Plan { cabinet, setup, players, level_file }, shell);
+    })
+}

@@ -1,0 +1,134 @@
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use carom_core::replay::{Header, MAX_TICKS, Recorder, Replay, Summary};
+use carom_core::{BotTeam, Frame, Game, Score, Setup, Skill, Tick, Watchable};
+use carom_games::{GameJob, with_game};
+use serde::Serialize;
+
+use super::picture_size;
+use crate::output::{OutputFile, Progress, print_json};
+use crate::setup_args::SetupArgs;
+use crate::usage;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    game: String,
+    /// The bot that fills every seat
+    #[arg(long, value_name = "easy|normal|hard", default_value_t)]
+    bot: Skill,
+    /// Stop after this many ticks, at 60 a second, unless the game is over before
+    #[arg(long, value_name = "N", default_value_t = 36_000, value_parser = clap::value_parser!(Tick).range(..=i64::from(MAX_TICKS)))]
+    ticks: Tick,
+    /// Also print a line after every N ticks
+    #[arg(long, value_name = "N")]
+    every: Option<NonZero<Tick>>,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write a picture of the last tick
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = picture_size, requires = "screenshot")]
+    size: [u16; 2],
+    /// Overwrite FILE and PNG
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    setup: SetupArgs,
+}
+
+/// One line of output. Scripts rely on these names.
+#[derive(Serialize)]
+struct Line<'a, View> {
+    game: &'a str,
+    mode: &'a str,
+    seed: u64,
+    ticks: Tick,
+    over: bool,
+    scores: Vec<Score>,
+    hash: String,
+    view: View,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    with_game(&args.game, args).map_err(usage)?
+}
+
+impl GameJob for &Args {
+    type Output = anyhow::Result<()>;
+
+    fn run<G: Game>(self) -> Self::Output {
+        let (setup, mut game) = self.setup.start::<G>()?;
+        let claim = |path: &Option<PathBuf>| {
+            path.as_deref().map(|path| OutputFile::claim(path, self.force)).transpose()
+        };
+        let (record, screenshot) = (claim(&self.record)?, claim(&self.screenshot)?);
+        let names = vec![format!("{} bot", self.bot); setup.seats.into()];
+        let mut recording = record.map(|file| (file, Recorder::new(&setup, names.clone(), &game)));
+        let mut team = BotTeam::new(self.bot, &setup);
+
+        let progress = self.every.is_none().then(|| Progress::new("Playing", self.ticks));
+        let mut ticks = 0;
+        while ticks < self.ticks && game.ending().is_none() {
+            // The line for the last tick is printed below, and only once.
+            if self.every.is_some_and(|every| ticks > 0 && ticks % every == 0) {
+                print_state(&setup, &game, ticks)?;
+            }
+            let inputs = team.play(&mut game);
+            ticks += 1;
+            if let Some((_, recorder)) = &mut recording {
+                recorder.record(inputs, &game);
+            }
+            if let Some(progress) = progress.as_ref().filter(|_| ticks.is_multiple_of(64)) {
+                progress.set(ticks);
+            }
+        }
+        drop(progress);
+
+        if let Some((file, mut recorder)) = recording {
+            file.write(&recorder.file(&Summary::of(&game, ticks)))?;
+        }
+        if let Some(file) = screenshot {
+            file.write(&picture(&setup, names, &game.frame(0), self.size)?)?;
+        }
+        print_state(&setup, &game, ticks)
+    }
+}
+
+fn print_state<G: Game>(setup: &Setup, game: &G, ticks: Tick) -> anyhow::Result<()> {
+    print_json(&Line {
+        game: &setup.game,
+        mode: &setup.mode,
+        seed: setup.seed,
+        ticks,
+        over: game.ending().is_some(),
+        scores: game.scores(),
+        hash: game.hash().to_string(),
+        view: game.view(),
+    })
+}
+
+/// A PNG of `frame`, which is at tick 0 of a replay that holds nothing else.
+fn picture<W: Watchable>(
+    setup: &Setup,
+    players: Vec<String>,
+    frame: &Frame<W>,
+    size: [u16; 2],
+) -> anyhow::Result<Vec<u8>> {
+    let header = Header { setup: setup.clone(), rules: None, steps_per_unit: W::STEPS_PER_UNIT, players };
+    let summary = Summary { ticks: 0, scores: Vec::new(), ending: None, hash: None };
+    let still = Replay::open(Recorder::<W, ()>::for_frames(&header, frame).file(&summary))?;
+    png(still, size)
+}
+
+#[cfg(feature = "arcade")]
+fn png(still: Replay, size: [u16; 2]) -> anyhow::Result<Vec<u8>> {
+    carom_app::export::png(still, size).map_err(anyhow::Error::from_boxed)
+}
+
+#[cfg(not(feature = "arcade"))]
+fn png(_: Replay, _: [u16; 2]) -> anyhow::Result<Vec<u8>> {
+    Err(crate::no_graphics())
+}
