@@ -4,6 +4,7 @@
 //! online play are written once on top of that, and no game contains code for them.
 
 mod bot;
+pub mod cart;
 pub mod files;
 mod game;
 mod hash;

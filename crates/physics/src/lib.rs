@@ -39,6 +39,7 @@ mod solver;
 mod store;
 #[cfg(test)]
 mod tests;
+pub mod tiles;
 mod world;
 
 pub use glam::Vec2;

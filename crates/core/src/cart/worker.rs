@@ -1,0 +1,135 @@
+//! The messages between the app and the worker that runs one cart: a child process natively, and
+//! a Web Worker in the browser. The worker owns the clock, and reports a frame at each tick.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Event, MAX_PLAYERS, Pad, Stage, View};
+
+/// How long start-up or one frame may take. The instruction budget ends most runaway scripts
+/// sooner, but cannot see inside a library call such as a pattern match.
+pub const PATIENCE: Duration = Duration::from_millis(1500);
+
+/// The most that a zip, or a folder that travels whole, may hold.
+pub const MAX_CART_BYTES: usize = 64 << 20;
+pub const MAX_CART_FILES: usize = 10_000;
+
+/// Where a cart's files are.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    /// One of Carom's own, by its id.
+    Shipped(String),
+    /// A folder or a zip on this machine.
+    Path(PathBuf),
+    Zip(Vec<u8>),
+    /// Contents by path, with `/` between folders.
+    Files(BTreeMap<String, Vec<u8>>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// The first message. `saved` is the last [`Report::Saved`] of this cart's earlier runs.
+    Start {
+        source: Source,
+        seed: u64,
+        saved: Option<String>,
+    },
+    /// Each player's controls, or `None` for a seat that nobody has.
+    Pads([Option<Pad>; MAX_PLAYERS]),
+    Pause(bool),
+    /// Whether frames should come with an [`Overlay`].
+    Inspect(bool),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Report {
+    Started(Stage),
+    Frame {
+        view: View,
+        events: Vec<Event>,
+    },
+    Overlay(Overlay),
+    /// What the script has given to `print`.
+    Printed(String),
+    /// All of the cart's saved values, whenever one has changed.
+    Saved(String),
+    /// The last message.
+    Failed(Fault),
+}
+
+/// What a maker needs to see of the last frame's collisions, in screen pixels.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overlay {
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub kind: MarkKind,
+    /// A tile's ID, or a node's name.
+    pub label: String,
+    pub min: [i16; 2],
+    pub max: [i16; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MarkKind {
+    Scenery,
+    Solid,
+    OneWay,
+    Collider,
+}
+
+/// Why a cart has stopped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    /// Names the file and line, where there is one.
+    pub message: String,
+    /// The calls that led there, innermost first.
+    pub traceback: Vec<String>,
+}
+
+impl Fault {
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self { message: printable(&message.to_string()), traceback: Vec::new() }
+    }
+
+    /// What a watchdog says when its [`PATIENCE`] has run out.
+    pub fn runaway() -> Self {
+        Self::new(format_args!(
+            "the script ran for {} seconds without finishing a frame",
+            PATIENCE.as_secs_f32()
+        ))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)?;
+        if !self.traceback.is_empty() {
+            formatter.write_str("\nstack traceback:")?;
+        }
+        self.traceback.iter().try_for_each(|call| write!(formatter, "\n  {call}"))
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// A cart's text without the control characters that would command a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
+}
+
+/// A message as bytes. They hold no zero but their last, so a pipe can be cut into messages there.
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec_cobs(message).unwrap_or_else(|_| vec![0])
+}
+
+pub fn decode<T: DeserializeOwned>(mut bytes: Vec<u8>) -> Option<T> {
+    postcard::from_bytes_cobs(&mut bytes).ok()
+}
