@@ -169,17 +169,10 @@ impl Canvas {
 
     /// Fills `rect` with `colors`, spaced evenly from top to bottom.
     pub fn gradient(&self, rect: Rect, colors: &[Color32]) {
-        let rect = self.camera.rect_to_screen(rect);
-        let mut mesh = Mesh::default();
-        for (row, &color) in (0..).zip(colors) {
+        self.ribbon(colors.iter().enumerate().map(|(row, &color)| {
             let left = rect.min + vec2(0.0, rect.height() * row as f32 / (colors.len() - 1) as f32);
-            mesh.colored_vertex(left, color);
-            mesh.colored_vertex(pos2(rect.right(), left.y), color);
-            if row > 0 {
-                mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|index| 2 * (row - 1) + index));
-            }
-        }
-        self.painter.add(mesh);
+            [(left, color), (pos2(rect.right(), left.y), color)]
+        }));
     }
 
     /// Returns the space that the text takes.

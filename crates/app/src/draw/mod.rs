@@ -2,12 +2,14 @@
 
 mod art;
 mod canvas;
+mod light;
 mod particles;
 mod text;
 
 pub use art::{Art, forget_unused_art};
 pub use canvas::{Camera, Canvas, Sprite};
 use egui::Color32;
+pub use light::{GLOW, light};
 pub use particles::{Burst, ParticleShape, Particles};
 pub use text::{Text, clock_time, grouped};
 

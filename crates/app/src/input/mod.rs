@@ -3,6 +3,7 @@
 mod action;
 mod gamepads;
 mod pointers;
+mod steering;
 
 use std::collections::HashSet;
 
@@ -10,6 +11,7 @@ pub use action::{Action, Bindings, PadButton, key_name};
 use egui::{Context, Event, Key, RawInput, Vec2};
 pub use gamepads::{Gamepads, PadState, Stick};
 pub use pointers::{Pointers, Press};
+pub use steering::Steering;
 
 /// What the player touched last. Hints and on-screen controls follow it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
