@@ -25,6 +25,11 @@ pub const PADDLE_HEIGHT: f32 = 14.0;
 pub const FLOOR_Y: f32 = 470.0;
 pub const BALL_RADIUS: f32 = 6.0;
 
+/// The nearest place to `x` for the middle of a paddle.
+pub fn paddle_within_field(x: f32, width: f32) -> f32 {
+    x.max(LEFT + width / 2.0).min(RIGHT - width / 2.0)
+}
+
 /// A place for a brick, counted along the rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell(pub u8);

@@ -112,6 +112,7 @@ impl Breakout {
         self.stage = Arc::new(Stage { name, author, levels: self.set.len() });
         self.grid = Grid::new(&layout.bricks);
         self.level = level;
+        self.reached = self.reached.max(level + 1);
         self.bricks_at_start = self.grid.left();
         self.since_broken = 0;
         self.serve();

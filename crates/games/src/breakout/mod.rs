@@ -91,15 +91,20 @@ impl carom_core::Input for Input {
 
 /// What is saved of a campaign, for each set.
 #[derive(Default, Serialize, Deserialize)]
-struct Progress {
+#[serde(default)]
+pub struct Progress {
     /// The level to go on from, counted from 1.
-    level: u32,
+    pub level: u32,
+    /// The furthest level that any game has come to.
+    pub reached: u32,
 }
 
 #[derive(Clone, Serialize)]
 pub struct Breakout {
     /// Counted from 0.
     level: u32,
+    /// As [`Progress::reached`].
+    reached: u32,
     phase: Phase,
     phase_ticks: Tick,
     ticks_left: Option<Tick>,
@@ -138,11 +143,10 @@ impl Breakout {
 }
 
 /// The level to start on, counted from 0.
-fn first_level(setup: &Setup, settings: &Settings, levels: u32) -> Result<u32, SetupError> {
+fn first_level(saved: &Progress, settings: &Settings, levels: u32) -> Result<u32, SetupError> {
     match settings.start_level {
-        0 if setup.mode == RACE.id => Ok(0),
         // A set may have been edited since its progress was saved.
-        0 => Ok(setup.progress::<Progress>()?.level.clamp(1, levels) - 1),
+        0 => Ok(saved.level.clamp(1, levels) - 1),
         chosen if chosen <= levels => Ok(chosen - 1),
         chosen => {
             Err(SetupError::Invalid(format!("start_level is {chosen}, but the set ends at level {levels}")))
@@ -177,9 +181,11 @@ impl Game for Breakout {
             Some(file) => Arc::new(Set::read(file)?),
             None => Set::campaign(),
         };
-        let level = first_level(setup, &settings, set.len())?;
+        let saved: Progress = if setup.mode == RACE.id { Progress::default() } else { setup.progress()? };
+        let level = first_level(&saved, &settings, set.len())?;
         let mut game = Self {
             level,
+            reached: saved.reached.min(set.len()),
             phase: Phase::Serving,
             phase_ticks: 0,
             ticks_left: (setup.mode == RACE.id).then_some(settings.race_seconds * TICKS_PER_SECOND),
@@ -264,8 +270,9 @@ impl Game for Breakout {
     }
 
     fn progress(&self) -> Option<serde_json::Value> {
-        let next = (self.level + u32::from(self.phase == Phase::Cleared)) % self.set.len();
-        self.ticks_left.is_none().then(|| serde_json::json!(Progress { level: next + 1 }))
+        let level = 1 + (self.level + u32::from(self.phase == Phase::Cleared)) % self.set.len();
+        let progress = Progress { level, reached: self.reached.max(level) };
+        self.ticks_left.is_none().then(|| serde_json::json!(progress))
     }
 
     fn check_level(file: &Level) -> Result<LevelReport, LevelError> {

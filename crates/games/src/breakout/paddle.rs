@@ -7,11 +7,11 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::bricks::Force;
-use super::field::{BALL_RADIUS, BOTTOM, LEFT, MIDDLE, PADDLE_HEIGHT, PADDLE_Y, RIGHT, Solid};
+use super::field::{BALL_RADIUS, BOTTOM, MIDDLE, PADDLE_HEIGHT, PADDLE_Y, Solid, paddle_within_field};
 use super::tuning::*;
 use super::{Bonus, Breakout, Drop, Event, Nature, Shot};
 
-pub const DROP_SIZE: Vec2 = Vec2::new(36.0, 18.0);
+pub const DROP_SIZE: Vec2 = Vec2::new(40.0, 24.0);
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Paddle {
@@ -40,7 +40,7 @@ impl Paddle {
     }
 
     pub(super) fn within_field(&self, x: f32) -> f32 {
-        x.clamp(LEFT + self.width / 2.0, RIGHT - self.width / 2.0)
+        paddle_within_field(x, self.width)
     }
 
     fn resize(&mut self, by: f32) {

@@ -1,4 +1,3 @@
-use carom_core::Presses;
 use serde::{Deserialize, Serialize};
 
 use super::court::CENTRE;
@@ -37,8 +36,9 @@ pub struct Input {
     /// If `position` was held up on its way and the ball slipped by, this still makes the return
     /// count. It gives a cheat nothing, since `position` can put the paddle anywhere already.
     pub seen: Option<Return>,
-    /// Switches the left or the right paddle between manual and automatic, in the adaptive mode.
-    pub switch: [Presses; 2],
+    /// In the adaptive mode, whether the left and the right paddle are switched from how they
+    /// started, between manual and automatic.
+    pub switched: [bool; 2],
 }
 
 impl carom_core::Input for Input {

@@ -12,8 +12,7 @@ mod view;
 use std::sync::Arc;
 
 use carom_core::{
-    Ending, Game, GameInfo, Mode, Presses, Rng, RoomKind, Score, Seat, Setup, SetupError, StateHasher, Tick,
-    Watchable,
+    Ending, Game, GameInfo, Mode, Rng, RoomKind, Score, Seat, Setup, SetupError, StateHasher, Tick, Watchable,
 };
 use carom_physics::cast::Ball;
 use serde::Serialize;
@@ -61,7 +60,7 @@ carom_core::settings! {
 struct Paddle {
     y: f32,
     automatic: bool,
-    switch: Presses,
+    switched: bool,
     score: u32,
     last_return: Option<Return>,
 }
@@ -92,16 +91,12 @@ pub struct Pong {
 impl Pong {
     /// The seat that moves the paddle of `side`, unless it is automatic.
     fn player_of(&self, side: Side) -> Option<Seat> {
-        let seat = if self.goal.is_some() { side as Seat } else { 0 };
-        (!self.paddles[side.index()].automatic).then_some(seat)
+        (!self.paddles[side.index()].automatic).then_some(view::seat_of(side, self.goal))
     }
 
     fn switch_paddles(&mut self, input: &Input) {
-        for (side, paddle) in Side::BOTH.into_iter().zip(&mut self.paddles) {
-            if paddle.switch.catch_up(input.switch[side.index()]) {
-                paddle.automatic = !paddle.automatic;
-                self.events.push(Event::Switched { side, automatic: paddle.automatic });
-            }
+        for (paddle, switched) in self.paddles.iter_mut().zip(input.switched) {
+            paddle.automatic ^= std::mem::replace(&mut paddle.switched, switched) != switched;
         }
     }
 
@@ -151,7 +146,7 @@ impl Game for Pong {
         let paddle = |automatic| Paddle {
             y: CENTRE.y,
             automatic: automatic && adapts,
-            switch: Presses::default(),
+            switched: false,
             score: 0,
             last_return: None,
         };

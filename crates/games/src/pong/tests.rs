@@ -93,7 +93,7 @@ fn the_level_is_remembered_unless_that_is_switched_off() {
 fn versus_goes_to_eleven_and_does_not_adapt() {
     let mut game = start(&VERSUS, json!({}));
     let before = difficulty(&game);
-    game.tick(&[Input { switch: [Presses(1); 2], ..at(10.0) }, at(40.0)]);
+    game.tick(&[Input { switched: [true; 2], ..at(10.0) }, at(40.0)]);
     assert_eq!(
         game.view().paddles.map(|paddle| (paddle.y, paddle.automatic)),
         [(10.0, false), (40.0, false)]
@@ -109,7 +109,7 @@ fn one_input_moves_every_manual_paddle() {
     let mut game = start(&ADAPTIVE, json!({}));
     game.tick(&[at(10.0)]);
     assert_eq!(game.view().paddles.map(|paddle| paddle.y), [10.0, CENTRE.y]);
-    let switched = Input { switch: [Presses(0), Presses(1)], ..at(-100.0) };
+    let switched = Input { switched: [false, true], ..at(-100.0) };
     game.tick(&[switched]);
     game.tick(&[switched]);
     assert_eq!(game.view().paddles.map(|paddle| paddle.y), [4.5, 4.5]);

@@ -1,10 +1,11 @@
+use carom_core::Seat;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Return, Side};
+use super::{HEIGHT, Return, Side};
 
 /// Positions are in u from the top left of the court, which is [`WIDTH`](super::WIDTH) by
-/// [`HEIGHT`](super::HEIGHT).
+/// [`HEIGHT`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub ball: Vec2,
@@ -26,6 +27,22 @@ pub struct View {
     pub goal: Option<u32>,
 }
 
+impl View {
+    /// In u, with what overtime has burned taken off.
+    pub fn paddle_height(&self) -> f32 {
+        self.paddles[0].height * HEIGHT * (1.0 - self.overtime)
+    }
+
+    /// The seat that moves the paddle of `side` while it is manual.
+    pub fn seat_of(&self, side: Side) -> Seat {
+        seat_of(side, self.goal)
+    }
+}
+
+pub(super) fn seat_of(side: Side, goal: Option<u32>) -> Seat {
+    if goal.is_some() { side as Seat } else { 0 }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PaddleView {
     pub y: f32,
@@ -43,5 +60,4 @@ pub enum Event {
     Wall { at: Vec2 },
     Returned { side: Side, at: Vec2 },
     Point { scorer: Side, y: f32 },
-    Switched { side: Side, automatic: bool },
 }

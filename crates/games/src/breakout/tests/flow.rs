@@ -34,6 +34,7 @@ fn a_level_of_walls_alone_clears_at_once() {
     assert_eq!(game.wait(1), [Event::Cleared { skipped: false }]);
     game.wait(4 * SECOND);
     assert_eq!((game.view().level, game.ending()), (2, Some(Ending::WonBy(vec![0]))));
+    assert_eq!(game.progress(), Some(json!({"level": 1, "reached": 2})));
 }
 
 #[test]
