@@ -1,7 +1,9 @@
 //! A painter and controls for each game, a folder each.
 
+mod breakout;
 mod cabinet;
 mod listing;
+mod pong;
 mod watermelon;
 
 pub use cabinet::{Cabinet, Desk, Painter, Shot, Viewer};
@@ -13,6 +15,8 @@ pub use listing::{AnyCabinet, Facade};
 #[rustfmt::skip]
 pub static CABINETS: &[&dyn AnyCabinet] = &[
     listed::<watermelon::WatermelonCabinet>(),
+    listed::<pong::PongCabinet>(),
+    listed::<breakout::BreakoutCabinet>(),
 ];
 
 /// # Errors
