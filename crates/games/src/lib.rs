@@ -1,5 +1,6 @@
 //! The rules, bots and levels of every Carom game, a folder each.
 
+pub mod balls;
 pub mod breakout;
 pub mod cannon;
 pub mod pong;
@@ -38,6 +39,7 @@ games! {
     pong::Pong,
     cannon::Cannon,
     breakout::Breakout,
+    balls::Balls,
 }
 
 /// # Errors
