@@ -29,6 +29,7 @@ mod effect;
 mod error;
 mod event;
 mod graph;
+pub mod grid;
 mod lanes;
 mod pairs;
 mod query;
