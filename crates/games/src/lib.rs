@@ -3,6 +3,7 @@
 pub mod balls;
 pub mod breakout;
 pub mod cannon;
+pub mod labyrinth;
 pub mod pong;
 pub mod watermelon;
 
@@ -39,6 +40,7 @@ games! {
     pong::Pong,
     cannon::Cannon,
     breakout::Breakout,
+    labyrinth::Labyrinth,
     balls::Balls,
 }
 
