@@ -9,6 +9,7 @@ use crate::output::{print_json, print_line, printable};
 use crate::usage;
 
 #[derive(clap::Args)]
+#[command(after_help = super::game_list())]
 pub(crate) struct Args {
     game: String,
     /// A level file

@@ -17,6 +17,13 @@ use carom_core::replay::{MAX_FILE_BYTES, Replay};
 /// The largest side of an exported picture, in pixels.
 const MAX_PICTURE_SIDE: u16 = 4096;
 
+fn game_list() -> String {
+    format!(
+        "Built-in games: {}",
+        carom_games::GAMES.iter().map(|game| game.id).collect::<Vec<_>>().join(", ")
+    )
+}
+
 fn read_replay(path: &Path) -> anyhow::Result<Replay> {
     let name = || path.display().to_string();
     Replay::open(files::read(path, MAX_FILE_BYTES).with_context(name)?).with_context(name)

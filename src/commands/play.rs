@@ -9,6 +9,7 @@ use crate::setup_args::SetupArgs;
 use crate::{arcade, usage};
 
 #[derive(clap::Args)]
+#[command(after_help = super::game_list())]
 pub(crate) struct Args {
     game: String,
     /// Put bots of this skill in the seats after yours [default: friends at this device, if the game allows]

@@ -12,6 +12,7 @@ use crate::setup_args::SetupArgs;
 use crate::usage;
 
 #[derive(clap::Args)]
+#[command(after_help = super::game_list())]
 pub(crate) struct Args {
     game: String,
     /// The bot that fills every seat

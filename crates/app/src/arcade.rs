@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Context, Id, Order, RawInput, Sense, Ui, ViewportCommand};
+use egui::{Context, Id, Order, RawInput, Sense, Ui};
 
 use crate::audio::Audio;
 use crate::input::Controls;
@@ -24,12 +24,10 @@ pub struct Arcade {
     screens: Vec<Box<dyn Screen>>,
     stored_preferences: StoredPreferences,
     last_frame_time: f64,
-    is_full_screen: bool,
 }
 
 impl Arcade {
-    pub fn new(ctx: &Context, platform: Platform, mut store: Store) -> Self {
-        ui::theme::install(ctx);
+    pub fn new(platform: Platform, mut store: Store) -> Self {
         let stored_preferences = StoredPreferences::load(&mut store);
         let preferences = stored_preferences.0.clone();
         let mut library = Library::default();
@@ -48,20 +46,32 @@ impl Arcade {
             elapsed: 0.0,
             moves: Vec::new(),
         };
-        let mut arcade = Self {
-            shell,
-            screens: Vec::new(),
-            stored_preferences,
-            last_frame_time: 0.0,
-            is_full_screen: false,
-        };
+        let mut arcade = Self { shell, screens: Vec::new(), stored_preferences, last_frame_time: 0.0 };
         arcade.shell.open(Home::default());
         arcade.make_moves();
         arcade
     }
 
+    /// Prepares a context for the arcade to be drawn in.
+    pub fn attach(&mut self, ctx: &Context) {
+        ui::theme::install(ctx);
+        // A second context follows one that was lost, and the player has missed a moment.
+        if std::mem::take(&mut self.last_frame_time) > 0.0 {
+            self.shell.controls.interrupt();
+        }
+    }
+
     pub fn route(&self) -> String {
-        self.screens.last().map(|screen| screen.route()).unwrap_or_default()
+        self.top().route()
+    }
+
+    /// What the top screen says of itself.
+    pub fn status(&self) -> serde_json::Value {
+        self.top().status()
+    }
+
+    fn top(&self) -> &dyn Screen {
+        &**self.screens.last().expect("home is never closed")
     }
 
     /// Goes where the browser's address says: back down the stack if that screen is in it.
@@ -110,13 +120,11 @@ impl Arcade {
     }
 
     fn apply_preferences(&mut self, ctx: &Context) {
-        let Shell { audio, controls, preferences, store, .. } = &mut self.shell;
+        let Shell { audio, controls, platform, preferences, store, .. } = &mut self.shell;
         if ctx.input(|input| input.key_pressed(egui::Key::F11)) {
             preferences.full_screen = !preferences.full_screen;
         }
-        if std::mem::replace(&mut self.is_full_screen, preferences.full_screen) != preferences.full_screen {
-            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(preferences.full_screen));
-        }
+        platform.follow_full_screen(ctx, &mut preferences.full_screen);
         if preferences.keys != controls.bindings {
             preferences.keys = controls.bindings.clone();
         }
@@ -157,6 +165,8 @@ impl eframe::App for Arcade {
             screen.logic(ctx, &mut self.shell);
         }
         self.make_moves();
+        let is_hidden = ctx.input(|input| input.viewport().visible() == Some(false));
+        self.shell.audio.set_music(self.top().music().filter(|_| !is_hidden));
         self.pump_storage(ctx);
     }
 
@@ -176,7 +186,6 @@ impl eframe::App for Arcade {
             ui.set_clip_rect(ctx.viewport_rect());
             top.ui(&mut ui.new_child(builder), &mut self.shell);
         });
-        self.shell.audio.set_music(top.music());
         self.shell.toasts.show(ctx);
         ui::end_frame(ctx, &self.shell);
 

@@ -9,6 +9,7 @@ pub mod draw;
 pub mod export;
 pub mod games;
 pub mod input;
+pub mod measure;
 pub mod platform;
 pub mod screens;
 pub mod session;

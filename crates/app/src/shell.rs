@@ -64,6 +64,11 @@ pub trait Screen: 'static {
         Some(&crate::ui::sounds::MENU_MUSIC)
     }
 
+    /// What can be seen on it but not read from its widgets, for tests and scripts to wait on.
+    fn status(&self) -> serde_json::Value {
+        serde_json::Value::Null
+    }
+
     /// It has come to the top: newly, or because the screen above was closed.
     fn shown(&mut self, _shell: &mut Shell) {}
 

@@ -37,13 +37,14 @@ pub struct Controls {
     keys_pressed: Vec<Key>,
     lost_focus: bool,
     is_unfocused: bool,
+    was_interrupted: bool,
 }
 
 impl Controls {
     /// Takes in a frame's events before egui sees them, and adds the gamepads' as menu keys.
     pub fn begin_frame(&mut self, ctx: &Context, input: &mut RawInput) {
         self.keys_pressed.clear();
-        self.lost_focus = false;
+        self.lost_focus = std::mem::take(&mut self.was_interrupted);
         let typing = ctx.text_edit_focused();
         for event in &input.events {
             match *event {
@@ -73,6 +74,13 @@ impl Controls {
         if !std::mem::take(&mut self.playing) {
             input.events.extend(self.gamepads.menu_keys(input.time.unwrap_or_default()));
         }
+    }
+
+    /// Lets go of everything, and counts as a loss of focus in the next frame.
+    pub(crate) fn interrupt(&mut self) {
+        self.keys_down.clear();
+        self.pointers = Pointers::default();
+        self.was_interrupted = true;
     }
 
     pub fn held(&self, action: &Action) -> bool {

@@ -1,11 +1,12 @@
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use carom_core::files;
 use carom_core::replay::MAX_FILE_BYTES;
-use egui::{Context, IconData, ViewportBuilder};
+use carom_core::{MAX_SEED, files};
+use egui::{Context, IconData, ViewportBuilder, ViewportCommand};
 
-use super::OpenedFile;
+use super::{Opened, OpenedFile};
 use crate::audio::{self, Audio};
 use crate::storage::{Disk, Store};
 use crate::{Arcade, Shell, ui};
@@ -34,7 +35,8 @@ pub fn run(launch: impl FnOnce(&mut Shell)) -> Result<(), String> {
     let options = eframe::NativeOptions { viewport, depth_buffer: 24, centered: true, ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
         let platform = Platform { wants_sound: true, ..Platform::default() };
-        let mut arcade = Arcade::new(&creation.egui_ctx, platform, Store::new(Disk::new(data_folder())));
+        let mut arcade = Arcade::new(platform, Store::new(Disk::new(data_folder())));
+        arcade.attach(&creation.egui_ctx);
         arcade.shell.controls.gamepads.connect();
         launch(&mut arcade.shell);
         Ok(Box::new(arcade) as Box<dyn eframe::App>)
@@ -42,19 +44,23 @@ pub fn run(launch: impl FnOnce(&mut Shell)) -> Result<(), String> {
     eframe::run_native("Carom", options, Box::new(create)).map_err(|error| error.to_string())
 }
 
-type Opened = Result<Vec<OpenedFile>, String>;
+/// Unpredictable enough for a game, and not for a secret.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) & MAX_SEED
+}
 
 pub struct Platform {
     /// File dialogs answer from their own threads.
     answers: (Sender<Opened>, Receiver<Opened>),
     wants_sound: bool,
     sound: Option<cpal::Stream>,
+    is_full_screen: bool,
 }
 
 impl Default for Platform {
     /// Silent, as tests want it.
     fn default() -> Self {
-        Self { answers: channel(), wants_sound: false, sound: None }
+        Self { answers: channel(), wants_sound: false, sound: None, is_full_screen: false }
     }
 }
 
@@ -98,6 +104,12 @@ impl Platform {
     /// A window has no address bar.
     pub(crate) fn requested_route(&self) -> Option<String> {
         None
+    }
+
+    pub(crate) fn follow_full_screen(&mut self, ctx: &Context, wanted: &mut bool) {
+        if std::mem::replace(&mut self.is_full_screen, *wanted) != *wanted {
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(*wanted));
+        }
     }
 
     pub(crate) fn end_frame(&mut self, ctx: &Context, _route: &str, audio: &Audio) {

@@ -1,14 +1,16 @@
 //! All that differs between the desktop and a browser. Both offer the same `Platform`.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use carom_core::MAX_SEED;
+#[cfg(target_arch = "wasm32")]
+pub use browser::{Platform, random_seed};
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Platform, data_folder, run};
+pub use desktop::{Platform, data_folder, random_seed, run};
 
 /// A file that the player picked or dropped.
 pub struct OpenedFile {
@@ -19,7 +21,5 @@ pub struct OpenedFile {
     pub path: Option<std::path::PathBuf>,
 }
 
-/// Unpredictable enough for a game, and not for a secret.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(web_time::SystemTime::now()) & MAX_SEED
-}
+/// Files that arrived together, or why they could not be read.
+type Opened = Result<Vec<OpenedFile>, String>;

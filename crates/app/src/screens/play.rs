@@ -365,6 +365,17 @@ impl Screen for Play {
         self.session.music().filter(|_| matches!(self.phase, Phase::Introducing | Phase::Playing))
     }
 
+    fn status(&self) -> serde_json::Value {
+        let phase = match self.phase {
+            Phase::Introducing => "introducing",
+            Phase::Playing => "playing",
+            Phase::Paused => "paused",
+            Phase::Ending { .. } => "over",
+        };
+        let session = &self.session;
+        serde_json::json!({ "phase": phase, "ticks": session.ticks(), "scores": session.scores(), "view": session.view() })
+    }
+
     fn closing(&mut self, shell: &mut Shell) {
         self.save(shell);
     }

@@ -24,7 +24,7 @@ fn content(ui: &mut Ui, shell: &mut Shell) {
     let Preferences { nickname, music_volume, effects_volume, muted, reduced_motion, full_screen, .. } =
         &mut shell.preferences;
     ui::card(ui, |ui| {
-        ui::row(ui, "Nickname", |ui| ui::text_field(ui, "Player", nickname, MAX_NICKNAME_CHARS))
+        ui::row(ui, "Nickname", |ui| ui::text_field(ui, "Nickname", nickname, MAX_NICKNAME_CHARS))
     });
     ui::card(ui, |ui| {
         let mut is_on = !*muted;

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use carom_core::replay::{self, MAX_TICKS, Recorder, Replay, Summary, VerifyError};
-use carom_core::{Bot, Ending, Game, Input, Score, Seat, Setup, SetupError, Skill, Tick};
+use carom_core::{Bot, Ending, Game, Hash, Input, Score, Seat, Setup, SetupError, Skill, Tick};
 use egui::{Rect, Ui};
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
@@ -106,6 +106,8 @@ pub trait AnySession {
     fn ticks(&self) -> Tick;
     fn scores(&self) -> Vec<Score>;
     fn ending(&self) -> Option<Ending>;
+    fn hash(&self) -> Hash;
+    fn view(&self) -> serde_json::Value;
     fn progress(&self) -> Option<serde_json::Value>;
     /// Whether the game's own controls have stopped time.
     fn is_held(&self) -> bool;
@@ -146,6 +148,14 @@ impl<C: Cabinet> AnySession for Session<C> {
     fn ending(&self) -> Option<Ending> {
         let is_replay_full = self.recorder.is_some() && self.ticks >= MAX_TICKS;
         self.game.ending().or(is_replay_full.then_some(Ending::Finished))
+    }
+
+    fn hash(&self) -> Hash {
+        self.game.hash()
+    }
+
+    fn view(&self) -> serde_json::Value {
+        serde_json::json!(self.scene.frame.view)
     }
 
     fn progress(&self) -> Option<serde_json::Value> {

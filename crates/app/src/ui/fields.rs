@@ -103,6 +103,7 @@ pub fn text_field(ui: &mut Ui, hint: &str, text: &mut String, max_chars: usize) 
         .event_filter(EventFilter { horizontal_arrows: true, ..EventFilter::default() })
         .frame(Frame::new().fill(WELL).corner_radius(13).inner_margin(Margin::symmetric(14, 4)));
     let response = ui.add_sized(vec2(ui.available_width(), CONTROL_HEIGHT - 4.0), edit);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     if response.has_focus() {
         Canvas::new(ui.painter().clone()).outline(Rect::expand(response.rect, 1.0), 14.0, 2.5, GOLD);
     }

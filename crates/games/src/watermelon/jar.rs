@@ -17,6 +17,8 @@ const PIXELS_PER_METRE: f32 = 100.0;
 const WALL_THICKNESS: f32 = 400.0;
 /// The walls go on unseen, far above anything that can be piled or thrown.
 const WALL_TOP: f32 = -2000.0;
+/// Drops miss their mark by these in turn, or fruit dropped on one spot would balance in a tower.
+const TREMORS: [f32; 5] = [0.0, 0.3, -0.2, 0.1, -0.4];
 const FRICTION: f32 = 0.25;
 const SPIN_DAMPING: f32 = 1.5;
 /// A merged fruit starts at its parents' size and swells over this many ticks, so that it nudges
@@ -89,7 +91,8 @@ impl Jar {
 
     /// Lets go of a fruit at `x`, which is kept clear of the walls.
     pub(super) fn drop_fruit(&mut self, kind: Kind, x: f32) -> u32 {
-        self.add(kind, Vec2::new(within_walls(kind, x), DROP_Y), Vec2::ZERO)
+        let tremor = TREMORS[self.next_id as usize % TREMORS.len()];
+        self.add(kind, Vec2::new(within_walls(kind, x + tremor), DROP_Y), Vec2::ZERO)
     }
 
     pub(super) fn add(&mut self, kind: Kind, position: Vec2, velocity: Vec2) -> u32 {
@@ -195,13 +198,14 @@ impl Jar {
         self.fruits.iter().map(|fruit| (fruit, self.world.body(fruit.body).expect("a fruit has a body")))
     }
 
-    /// The y at which a fruit dropped at `x` would first touch something, and the fruit that it would touch.
+    /// The y at which a fruit dropped at `x` would first touch the pile, and the fruit that it would touch.
     pub(super) fn landing(&self, kind: Kind, x: f32) -> (f32, Option<Kind>) {
         let (start, fall) = (Vec2::new(within_walls(kind, x), DROP_Y), HEIGHT - DROP_Y);
+        let is_down = |body| self.index_of(body).is_none_or(|index| self.fruits[index].has_landed);
         // A hair thinner, so that the wall it hangs against does not stop it.
         let (body, hit) = self
             .world
-            .cast_circle(start, kind.radius() - 0.1, Vec2::new(0.0, fall))
+            .cast_circle_where(start, kind.radius() - 0.1, Vec2::new(0.0, fall), is_down)
             .expect("there is a floor");
         (DROP_Y + hit.time * fall, self.index_of(body).map(|index| self.fruits[index].kind))
     }

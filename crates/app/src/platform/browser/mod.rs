@@ -1,0 +1,91 @@
+mod app;
+mod database;
+mod page;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use carom_core::MAX_SEED;
+use egui::Context;
+use js_sys::{Array, Promise};
+use page::{Page, PickedFile, message_of};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+
+use super::{Opened, OpenedFile};
+use crate::audio::Audio;
+
+/// A phone has little memory to spare, and no replay that it could play is larger.
+const MAX_FILE_BYTES: u32 = 128 << 20;
+
+/// Unpredictable enough for a game, and not for a secret.
+pub fn random_seed() -> u64 {
+    (js_sys::Math::random() * MAX_SEED as f64) as u64
+}
+
+pub struct Platform {
+    page: Page,
+    answers: Rc<RefCell<VecDeque<Opened>>>,
+    /// As last asked for, and as last seen.
+    full_screen: (Option<bool>, bool),
+}
+
+impl Platform {
+    fn new(page: Page) -> Self {
+        Self { page, answers: Rc::default(), full_screen: (None, false) }
+    }
+
+    /// Asks for files, which then arrive as if they had been dropped. It takes any, since phones
+    /// grey out every file when they are given an extension that they do not know.
+    pub fn pick_files(&self, ctx: &Context, _noun: &str, _extensions: &[&str]) {
+        self.answer_later(ctx, self.page.pick_files(MAX_FILE_BYTES));
+    }
+
+    /// Downloads `bytes`.
+    pub fn save_file(&self, _: &Context, name: &str, bytes: Vec<u8>) {
+        self.page.download(name, bytes);
+    }
+
+    fn answer_later(&self, ctx: &Context, files: Promise) {
+        let (ctx, answers) = (ctx.clone(), self.answers.clone());
+        spawn_local(async move {
+            let files = JsFuture::from(files).await.map_err(message_of).map(|files| {
+                let files = Array::from(&files).into_iter().map(JsCast::unchecked_into::<PickedFile>);
+                files
+                    .map(|file| OpenedFile { name: file.name(), bytes: file.bytes().into(), path: None })
+                    .collect()
+            });
+            answers.borrow_mut().push_back(files);
+            ctx.request_repaint();
+        });
+    }
+
+    pub(crate) fn opened_files(&self, ctx: &Context) -> Opened {
+        let dropped: Array =
+            ctx.input(|input| input.raw.dropped_files.iter().filter_map(|file| file.web_file()).collect());
+        if dropped.length() > 0 {
+            self.answer_later(ctx, self.page.read_files(&dropped, MAX_FILE_BYTES));
+        }
+        self.answers.borrow_mut().pop_front().unwrap_or(Ok(Vec::new()))
+    }
+
+    pub(crate) fn requested_route(&self) -> Option<String> {
+        self.page.take_route()
+    }
+
+    /// A page starts in its window whatever was stored, and the browser may end full screen itself.
+    pub(crate) fn follow_full_screen(&mut self, _: &Context, wanted: &mut bool) {
+        let is_full_screen = self.page.is_full_screen();
+        match self.full_screen {
+            (Some(asked), _) if asked != *wanted => self.page.set_full_screen(*wanted),
+            (Some(_), seen) if seen == is_full_screen => {}
+            _ => *wanted = is_full_screen,
+        }
+        self.full_screen = (Some(*wanted), is_full_screen);
+    }
+
+    pub(crate) fn end_frame(&mut self, _: &Context, route: &str, _: &Audio) {
+        self.page.show_route(route);
+    }
+}

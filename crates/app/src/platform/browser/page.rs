@@ -1,0 +1,46 @@
+//! What the page's scripts, in `web/page`, do for the arcade.
+
+use js_sys::{Array, Promise};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Page;
+
+    #[wasm_bindgen(method, js_name = takeRoute)]
+    pub(super) fn take_route(this: &Page) -> Option<String>;
+    #[wasm_bindgen(method, js_name = showRoute)]
+    pub(super) fn show_route(this: &Page, route: &str);
+    #[wasm_bindgen(method, js_name = pickFiles)]
+    pub(super) fn pick_files(this: &Page, max_bytes: u32) -> Promise;
+    #[wasm_bindgen(method, js_name = readFiles)]
+    pub(super) fn read_files(this: &Page, files: &Array, max_bytes: u32) -> Promise;
+    #[wasm_bindgen(method)]
+    pub(super) fn download(this: &Page, name: &str, bytes: Vec<u8>);
+    #[wasm_bindgen(method, js_name = safeArea)]
+    pub(super) fn safe_area(this: &Page) -> Vec<f32>;
+    #[wasm_bindgen(method, js_name = isFullScreen)]
+    pub(super) fn is_full_screen(this: &Page) -> bool;
+    #[wasm_bindgen(method, js_name = setFullScreen)]
+    pub(super) fn set_full_screen(this: &Page, wanted: bool);
+
+    pub(super) type PickedFile;
+
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn name(this: &PickedFile) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn bytes(this: &PickedFile) -> Vec<u8>;
+
+    pub type Files;
+
+    #[wasm_bindgen(method)]
+    pub(super) fn keys(this: &Files, folder: &str) -> Vec<String>;
+    #[wasm_bindgen(method)]
+    pub(super) fn read(this: &Files, key: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method)]
+    pub(super) fn change(this: &Files, changes: &Array) -> Promise;
+}
+
+pub(super) fn message_of(error: JsValue) -> String {
+    error.dyn_ref::<js_sys::Error>().map_or_else(|| format!("{error:?}"), |error| error.message().into())
+}

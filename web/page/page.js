@@ -1,0 +1,97 @@
+/** @typedef {{ name: string, bytes: Uint8Array }} PickedFile */
+
+const currentRoute = () => location.hash.replace(/^#\/?/, "");
+
+/** The browser, as the arcade needs it: the address bar, files, notches and full screen. */
+export class Page {
+  /** Where the player has navigated to, until the arcade has been told. @type {string | undefined} */
+  #requested = currentRoute();
+  /** What the address says, or will once a step back has finished. */
+  #shown = currentRoute();
+  /** The arcade is answering the address bar, so it corrects the entry and adds none. */
+  #isAnswering = false;
+  /** Whether `history.back()` is on its way, which it takes a moment to be. */
+  #isSteppingBack = false;
+  #insets = getComputedStyle(/** @type {HTMLElement} */ (document.querySelector("#safe-area")));
+
+  constructor() {
+    addEventListener("popstate", () => {
+      this.#shown = currentRoute();
+      if (!this.#isSteppingBack) this.#requested = this.#shown;
+      this.#isSteppingBack = false;
+    });
+  }
+
+  takeRoute() {
+    const route = this.#requested;
+    this.#requested = undefined;
+    this.#isAnswering ||= route !== undefined;
+    return route;
+  }
+
+  /** Keeps the history in step with the arcade's own stack of screens. @param {string} route */
+  showRoute(route) {
+    if (route !== this.#shown && !this.#isSteppingBack && this.#requested === undefined) {
+      if (this.#isAnswering) {
+        history.replaceState(history.state, "", `#/${route}`);
+      } else if (history.state?.previous === route) {
+        this.#isSteppingBack = true;
+        history.back();
+      } else {
+        history.pushState({ previous: this.#shown }, "", `#/${route}`);
+      }
+      this.#shown = route;
+    }
+    this.#isAnswering = false;
+  }
+
+  /**
+   * @param {number} maxBytes
+   * @returns {Promise<PickedFile[]>}
+   */
+  pickFiles(maxBytes) {
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+    return new Promise((resolve) => {
+      input.onchange = input.oncancel = () => resolve(this.readFiles([...(input.files ?? [])], maxBytes));
+      input.click();
+    });
+  }
+
+  /**
+   * @param {File[]} files
+   * @param {number} maxBytes
+   * @returns {Promise<PickedFile[]>}
+   */
+  readFiles(files, maxBytes) {
+    const read = async (/** @type {File} */ file) => {
+      if (file.size > maxBytes) throw new Error(`${file.name}: larger than ${maxBytes >> 20} MiB`);
+      return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+    };
+    return Promise.all(files.map(read));
+  }
+
+  /**
+   * @param {string} name
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   */
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /** Top, right, bottom and left, in CSS pixels. */
+  safeArea() {
+    const { paddingTop, paddingRight, paddingBottom, paddingLeft } = this.#insets;
+    return Float32Array.from([paddingTop, paddingRight, paddingBottom, paddingLeft], parseFloat);
+  }
+
+  isFullScreen() {
+    return Boolean(document.fullscreenElement);
+  }
+
+  /** An iPhone has no full screen for pages, and any browser may refuse. @param {boolean} wanted */
+  setFullScreen(wanted) {
+    (wanted ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+  }
+}

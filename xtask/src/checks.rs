@@ -1,0 +1,68 @@
+//! Every check, and what they need.
+
+use anyhow::Context;
+
+use crate::process::{Run, cargo, command, root};
+use crate::toolchain::WasmToolchain;
+use crate::web;
+
+/// Debian's names for a virtual display with software OpenGL, a way to type into it, and a browser.
+const PACKAGES: &str = "chromium fonts-nanum libasound2 libgl1 libgl1-mesa-dri libudev1 libx11-xcb1 libxcursor1 libxi6 \
+    libxkbcommon-x11-0 xdotool xvfb";
+
+pub(crate) fn run() -> anyhow::Result<()> {
+    install_system_packages()?;
+    let toolchain = WasmToolchain::install()?;
+    npm("ci --no-audit --no-fund")?;
+
+    cargo("fmt --all --check").run()?;
+    cargo("fmt --check --manifest-path benches/physics/Cargo.toml").run()?;
+    cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+    cargo("clippy --locked --package carom --no-default-features -- --deny warnings").run()?;
+    toolchain.cargo("clippy --locked --package carom-app -- --deny warnings")?.run()?;
+
+    let bundle = web::build(false)?;
+    npm("run lint")?;
+    // This also builds the binary that the browser tests run.
+    cargo("test --locked").env("CAROM_WEB_BUNDLE", bundle).env("CAROM_REQUIRE_DISPLAY", "1").run()?;
+    npm("test")
+}
+
+pub(crate) fn soak(filter: Option<&str>) -> anyhow::Result<()> {
+    cargo("test --release --workspace --exclude carom --exclude carom-app --exclude xtask --tests -- --ignored --nocapture")
+        .arg(filter.unwrap_or("soak_"))
+        .run()
+}
+
+pub(crate) fn npm(args: &str) -> anyhow::Result<()> {
+    command(if cfg!(windows) { "npm.cmd" } else { "npm" }, args).current_dir(root().join("web")).run()
+}
+
+/// Elsewhere than on Debian and its kin, the tests say what they miss.
+fn install_system_packages() -> anyhow::Result<()> {
+    if command("apt-get", "--version").read().is_none() {
+        return Ok(());
+    }
+    let is_installed = |package: &&str| {
+        command("dpkg-query", "--show --showformat ${db:Status-Status}").arg(package).read().as_deref()
+            == Some("installed")
+    };
+    let mut missing: Vec<_> = PACKAGES.split_whitespace().filter(|package| !is_installed(package)).collect();
+    if command("npm", "--version").read().is_none() {
+        missing.push("npm");
+    }
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let is_root = command("id", "-u").read().as_deref() == Some("0");
+    let apt = |args: &str| {
+        command(
+            if is_root { "env" } else { "sudo" },
+            &format!("DEBIAN_FRONTEND=noninteractive apt-get {args}"),
+        )
+        .run()
+    };
+    apt("update -qq")
+        .and_then(|()| apt(&format!("install -qq --yes --no-install-recommends {}", missing.join(" "))))
+        .with_context(|| format!("the checks need these packages: {}", missing.join(" ")))
+}
