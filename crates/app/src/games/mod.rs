@@ -2,6 +2,7 @@
 
 mod breakout;
 mod cabinet;
+mod cannon;
 mod listing;
 mod pong;
 mod watermelon;
@@ -16,6 +17,7 @@ pub use listing::{AnyCabinet, Facade};
 pub static CABINETS: &[&dyn AnyCabinet] = &[
     listed::<watermelon::WatermelonCabinet>(),
     listed::<pong::PongCabinet>(),
+    listed::<cannon::CannonCabinet>(),
     listed::<breakout::BreakoutCabinet>(),
 ];
 

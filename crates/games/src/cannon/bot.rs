@@ -20,6 +20,8 @@ const SETTLING: Tick = 16;
 const REHEARSALS: u32 = 10;
 /// A shot that comes back this near its own pivot is never taken, in px.
 const TOO_CLOSE: f32 = 90.0;
+/// The merit that each tick of flight costs. Between equally sure shots, the brisk one is nicer to watch.
+const IMPATIENCE: f32 = 1e-4;
 /// The barrel moves no faster than this, in degrees or percent a tick.
 const TURN_RATE: f32 = 6.0;
 
@@ -36,7 +38,7 @@ fn temper(skill: Skill) -> Temper {
     match skill {
         Skill::Easy => Temper { shakiness: 13.0, learning: 0.85, confidence: 0.1 },
         Skill::Normal => Temper { shakiness: 7.0, learning: 0.7, confidence: 0.5 },
-        Skill::Hard => Temper { shakiness: 0.0, learning: 0.0, confidence: 0.9 },
+        Skill::Hard => Temper { shakiness: 0.0, learning: 0.0, confidence: 0.85 },
     }
 }
 
@@ -114,7 +116,7 @@ impl Gunlayer {
     }
 
     fn search(&mut self, best: &mut Shot, launch: &Field) {
-        while self.work_left > 0 && best.merit < 1.0 {
+        while self.work_left > 0 {
             let aim = if self.rng.chance(0.35) {
                 let spread = *self.rng.pick(&[0.6, 2.0, 6.0]);
                 self.shaken(best.aim, spread)
@@ -122,7 +124,8 @@ impl Gunlayer {
                 Aim::random(&mut self.rng)
             };
             let flight = self.imagine(aim, launch);
-            let shot = if flight.outcome.is_hit() {
+            let could_be_better = 1.0 - IMPATIENCE * flight.ticks as f32 > best.merit;
+            let shot = if flight.outcome.is_hit() && could_be_better {
                 self.rehearse(aim, launch)
             } else {
                 Shot { aim, merit: merit(flight) }
@@ -147,14 +150,16 @@ impl Gunlayer {
 
     /// Tries a shot several times, a little off and in other gusts, which rules out flukes.
     fn rehearse(&mut self, aim: Aim, launch: &Field) -> Shot {
-        let (mut hits, mut worst) = (0, 0.0_f32);
+        let (mut hits, mut worst, mut ticks) = (0, 0.0_f32, 0);
         for _ in 0..REHEARSALS {
             let tried = self.shaken(aim, 0.3);
             let flight = self.imagine(tried, launch);
             hits += u32::from(flight.outcome.is_hit());
             worst = worst.min(merit(flight));
+            ticks += flight.ticks;
         }
-        let merit = if hits == 0 || worst == SUICIDAL { worst } else { hits as f32 / REHEARSALS as f32 };
+        let score = (hits as f32 - IMPATIENCE * ticks as f32) / REHEARSALS as f32;
+        let merit = if hits == 0 || worst == SUICIDAL { worst } else { score };
         Shot { aim, merit }
     }
 

@@ -11,6 +11,7 @@ use super::scene::Scene;
 use super::scene_file;
 use super::tuning::OPEN_AHEAD;
 use super::view::Card;
+use super::{CAMPAIGN, PRACTICE};
 
 /// A scene, and the key that its stars are saved under.
 #[derive(Debug)]
@@ -45,6 +46,11 @@ pub fn scenes() -> Arc<[Entry]> {
         FILES.iter().map(read).collect()
     });
     SCENES.clone()
+}
+
+/// Whether `mode` plays these scenes, when it is given no scene file.
+pub fn is_played_in(mode: &str) -> bool {
+    [CAMPAIGN, PRACTICE].contains(&mode)
 }
 
 /// Makes a game of `setup` start at the scene `index`, if that is open.

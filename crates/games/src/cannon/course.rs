@@ -29,7 +29,7 @@ impl Course {
                 turn_ticks: settings.turn_seconds * TICKS_PER_SECOND,
             },
         };
-        let has_list = matches!(kind, Kind::Campaign | Kind::Practice);
+        let has_list = campaign::is_played_in(&setup.mode);
         let entries = match &setup.level {
             Some(level) => {
                 let mut scene = scene_file::read(level)?;
@@ -66,7 +66,7 @@ impl Course {
         Stage { kind: self.kind, scene, cards: self.cards() }
     }
 
-    fn cards(&self) -> Vec<Card> {
+    pub(super) fn cards(&self) -> Vec<Card> {
         match self.kind {
             Kind::Campaign => self.progress.cards(&self.entries, false),
             Kind::Practice => self.progress.cards(&self.entries, true),

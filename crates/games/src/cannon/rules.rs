@@ -353,6 +353,8 @@ impl Cannon {
         } else {
             return self.open_scene();
         };
+        // The results show the stars that the last shot won.
+        Arc::make_mut(&mut self.stage).cards = self.course.cards();
     }
 
     fn open_scene(&mut self) {

@@ -1,12 +1,13 @@
 //! Rooms, played in simulated time.
 
+mod cannon;
 mod every_mode;
 mod lobby;
 mod race;
 mod shared;
 mod streamed;
 
-use carom_core::TICKS_PER_SECOND;
+use carom_core::{Game, TICKS_PER_SECOND};
 use carom_net::limits::COUNTDOWN;
 use carom_net::sim::toy::Toy;
 use carom_net::sim::{Conditions, Control, Simulation};
@@ -43,7 +44,7 @@ fn say(simulation: &mut Simulation<Toy>, device: usize, message: ToServer) {
     simulation.run_for(0.5);
 }
 
-fn places(simulation: &Simulation<Toy>) -> Vec<Option<u8>> {
+fn places<G: Game>(simulation: &Simulation<G>) -> Vec<Option<u8>> {
     simulation.room.state().players.iter().map(|player| player.placing.map(|placing| placing.place)).collect()
 }
 

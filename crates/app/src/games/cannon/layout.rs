@@ -1,0 +1,86 @@
+//! Where the field, the status line and the console go. Painting and the controls share it.
+
+use carom_games::cannon::tuning::{FIELD_HEIGHT, FIELD_WIDTH};
+use carom_games::cannon::view::Kind;
+use egui::{Pos2, Rect, pos2, vec2};
+
+use crate::draw::Camera;
+use crate::games::Viewer;
+
+const GAP: f32 = 8.0;
+const ROW: f32 = 48.0;
+const WIDEST_CONSOLE: f32 = 980.0;
+/// An area narrower than this, in points, stacks its status and its console.
+const NARROW: f32 = 620.0;
+/// The soil that shows between the ground's surface and the console, in the field's pixels.
+const SOIL: f32 = 26.0;
+
+/// The rules' y runs upwards, and the canvas's downwards.
+pub(super) fn place(point: glam::Vec2) -> Pos2 {
+    pos2(point.x, -point.y)
+}
+
+pub(super) struct Layout {
+    pub(super) camera: Camera,
+    pub(super) is_narrow: bool,
+    pub(super) board: Rect,
+    /// Angle and power, then wind and gravity in practice.
+    pub(super) dials: Vec<Rect>,
+    pub(super) fire: Rect,
+    pub(super) reset: Rect,
+    pub(super) scenes: Rect,
+}
+
+impl Layout {
+    pub(super) fn new(area: Rect, kind: Kind, viewer: &Viewer) -> Self {
+        let is_narrow = area.width() < NARROW && area.width() < area.height();
+        let dial_count = if kind == Kind::Practice { 4 } else { 2 };
+        let has_buttons = !viewer.seats.is_empty();
+        let side_buttons = match kind {
+            Kind::Campaign | Kind::Practice => 2.0,
+            Kind::Endless => 1.0,
+            Kind::Duel { .. } => 0.0,
+        };
+        let columns = if is_narrow { 1 } else { 2 };
+        let rows = (dial_count / columns) as f32;
+        let button_row = if is_narrow && has_buttons { 64.0 + GAP } else { 0.0 };
+        let size =
+            vec2((area.width() - 2.0 * GAP).min(WIDEST_CONSOLE), rows * (ROW + GAP) + GAP + button_row);
+        let board = Rect::from_center_size(area.center_bottom() - vec2(0.0, size.y / 2.0 + GAP - 2.0), size);
+
+        let inside = board.shrink(GAP);
+        let buttons = if is_narrow { inside.with_min_y(inside.bottom() - 64.0) } else { inside };
+        let side = vec2(if is_narrow { 60.0 } else { ROW }, buttons.height());
+        let reset = Rect::from_min_size(buttons.min, side);
+        let after_sides = buttons.left() + side_buttons * (side.x + GAP);
+        let fire_width = (0.18 * size.x).max(104.0);
+        let fire = buttons.with_min_x(if is_narrow { after_sides } else { buttons.right() - fire_width });
+        let dial_area = if has_buttons && !is_narrow {
+            inside.with_min_x(after_sides).with_max_x(fire.left() - GAP)
+        } else {
+            inside
+        };
+        let pitch = vec2((dial_area.width() + GAP) / columns as f32, ROW + GAP);
+        let dial = |index: usize| {
+            let corner = dial_area.min + vec2((index % columns) as f32, (index / columns) as f32) * pitch;
+            Rect::from_min_size(corner, pitch - vec2(GAP, GAP))
+        };
+        Self {
+            camera: camera(if viewer.thumbnail { area } else { area.with_max_y(board.top()) }),
+            is_narrow,
+            board,
+            dials: (0..dial_count).map(dial).collect(),
+            fire,
+            reset,
+            scenes: reset.translate(vec2(side.x + GAP, 0.0)),
+        }
+    }
+}
+
+/// Shows the whole field. Most spare height goes to the sky, where the high shots are.
+fn camera(area: Rect) -> Camera {
+    let world = Rect::from_min_max(pos2(0.0, -FIELD_HEIGHT - 20.0), pos2(FIELD_WIDTH, SOIL));
+    let fitted = Camera::fit(world, area);
+    let spare = area.height() - world.height() * fitted.scale;
+    Camera { origin: fitted.origin + vec2(0.0, 0.26 * spare), ..fitted }
+}
