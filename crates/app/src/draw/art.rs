@@ -27,7 +27,7 @@ macro_rules! art {
 /// Textures live in the context and not in painters, since a lost GL context is replaced by
 /// a new one.
 #[derive(Default)]
-struct Cache(HashMap<(usize, [usize; 2]), Cached>);
+struct Cache(HashMap<Id, Cached>);
 
 struct Cached {
     texture: TextureHandle,
@@ -36,6 +36,23 @@ struct Cached {
 
 fn cache(ctx: &Context) -> Arc<Mutex<Cache>> {
     ctx.data_mut(|data| data.get_temp_mut_or_default::<Arc<Mutex<Cache>>>(Id::NULL).clone())
+}
+
+/// The texture called `key`, made if it has not been used lately.
+pub fn cached_texture(
+    ctx: &Context,
+    key: Id,
+    options: TextureOptions,
+    make: impl FnOnce() -> ColorImage,
+) -> TextureId {
+    let cache = cache(ctx);
+    let mut cache = cache.lock();
+    let cached = cache
+        .0
+        .entry(key)
+        .or_insert_with(|| Cached { texture: ctx.load_texture("art", make(), options), last_used: 0 });
+    cached.last_used = ctx.cumulative_frame_nr();
+    cached.texture.id()
 }
 
 impl Art {
@@ -48,14 +65,9 @@ impl Art {
             ((step / SIZES_PER_OCTAVE).exp2().ceil() as usize).min(max_side)
         };
         let size = [rounded_up(pixels.x), rounded_up(pixels.y)];
-        let cache = cache(ctx);
-        let mut cache = cache.lock();
-        let cached = cache.0.entry((self.0.as_ptr().addr(), size)).or_insert_with(|| Cached {
-            texture: ctx.load_texture("art", self.image(size), TextureOptions::LINEAR),
-            last_used: 0,
-        });
-        cached.last_used = ctx.cumulative_frame_nr();
-        cached.texture.id()
+        cached_texture(ctx, Id::unique((self.0.as_ptr().addr(), size)), TextureOptions::LINEAR, || {
+            self.image(size)
+        })
     }
 
     /// # Panics

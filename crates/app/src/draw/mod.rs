@@ -4,9 +4,10 @@ mod art;
 mod canvas;
 mod light;
 mod particles;
+pub mod space;
 mod text;
 
-pub use art::{Art, forget_unused_art};
+pub use art::{Art, cached_texture, forget_unused_art};
 pub use canvas::{Camera, Canvas, Sprite};
 use egui::Color32;
 pub use light::{GLOW, light};

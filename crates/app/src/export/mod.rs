@@ -1,6 +1,7 @@
 //! Pictures of replays, made with no window and no GPU.
 
 mod animation;
+mod depth;
 mod raster;
 
 use std::error::Error;
@@ -45,6 +46,7 @@ impl Studio {
     fn new(size: [u16; 2]) -> Self {
         let ctx = Context::default();
         theme::install(&ctx);
+        crate::draw::space::do_without_opengl(&ctx);
         Self { ctx, size: size.map(usize::from), rasterizer: Rasterizer::default() }
     }
 
