@@ -3,6 +3,7 @@
 mod breakout;
 mod cabinet;
 mod cannon;
+mod labyrinth;
 mod listing;
 mod pong;
 mod watermelon;
@@ -19,6 +20,7 @@ pub static CABINETS: &[&dyn AnyCabinet] = &[
     listed::<pong::PongCabinet>(),
     listed::<cannon::CannonCabinet>(),
     listed::<breakout::BreakoutCabinet>(),
+    listed::<labyrinth::LabyrinthCabinet>(),
 ];
 
 /// # Errors

@@ -2,6 +2,7 @@
 
 mod action;
 mod gamepads;
+mod mouse_lock;
 mod pointers;
 mod steering;
 
@@ -10,6 +11,7 @@ use std::collections::HashSet;
 pub use action::{Action, Bindings, PadButton, key_name};
 use egui::{Context, Event, Key, RawInput, Vec2};
 pub use gamepads::{Gamepads, PadState, Stick};
+pub use mouse_lock::MouseLock;
 pub use pointers::{Pointers, Press};
 pub use steering::Steering;
 
@@ -29,6 +31,7 @@ pub enum Device {
 pub struct Controls {
     pub device: Device,
     pub pointers: Pointers,
+    pub mouse_lock: MouseLock,
     pub gamepads: Gamepads,
     pub bindings: Bindings,
     /// Set each frame by a game in play. Otherwise gamepads work the menus.
@@ -45,6 +48,7 @@ impl Controls {
     pub fn begin_frame(&mut self, ctx: &Context, input: &mut RawInput) {
         self.keys_pressed.clear();
         self.lost_focus = std::mem::take(&mut self.was_interrupted);
+        self.mouse_lock.begin_frame(&mut input.events);
         let typing = ctx.text_edit_focused();
         for event in &input.events {
             match *event {
@@ -110,9 +114,9 @@ impl Controls {
         self.keys_pressed.first().copied()
     }
 
-    /// Whether the window lost the focus in this frame.
+    /// Whether the window lost the focus, or the browser took back the mouse, in this frame.
     pub fn lost_focus(&self) -> bool {
-        self.lost_focus
+        self.lost_focus || self.mouse_lock.was_taken_back
     }
 
     pub fn is_unfocused(&self) -> bool {

@@ -29,8 +29,8 @@ fn content(ui: &mut Ui, shell: &mut Shell) {
     ui::card(ui, |ui| {
         let mut is_on = !*muted;
         *muted ^= ui::row(ui, "Sound", |ui| ui::toggle(ui, "Sound", &mut is_on)).focus_by_default().changed();
-        volume(ui, "Music", music_volume);
-        if volume(ui, "Effects", effects_volume) {
+        fraction(ui, "Music", music_volume);
+        if fraction(ui, "Effects", effects_volume) {
             shell.audio.play(ui::sounds::CLICK);
         }
     });
@@ -40,6 +40,10 @@ fn content(ui: &mut Ui, shell: &mut Shell) {
         ui::note(ui, "Reduced motion turns off shakes, flashes and moving menus.");
     });
     ui::heading(ui, "Controls and keys");
+    ui::card(ui, |ui| {
+        fraction(ui, "Look speed", &mut shell.preferences.look_sensitivity);
+        ui::row(ui, "Invert look", |ui| ui::toggle(ui, "Invert look", &mut shell.preferences.invert_look));
+    });
     for cabinets in CABINETS.chunks(if ui.available_width() < 480.0 { 2 } else { 3 }) {
         if let Some(clicked) =
             ui::button_row(ui, cabinets.iter().map(|cabinet| Button::new(cabinet.info().title)))
@@ -51,9 +55,9 @@ fn content(ui: &mut Ui, shell: &mut Shell) {
 }
 
 /// Says whether it was changed.
-fn volume(ui: &mut Ui, label: &str, volume: &mut f32) -> bool {
-    let mut level = f64::from(*volume);
+fn fraction(ui: &mut Ui, label: &str, fraction: &mut f32) -> bool {
+    let mut level = f64::from(*fraction);
     let changed = ui::row(ui, label, |ui| ui::slider(ui, label, &mut level, 0.0..=1.0, 0.05)).changed();
-    *volume = level as f32;
+    *fraction = level as f32;
     changed
 }

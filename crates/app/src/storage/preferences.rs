@@ -19,6 +19,9 @@ pub struct Preferences {
     /// No shakes, flashes or drifting backdrops.
     pub reduced_motion: bool,
     pub full_screen: bool,
+    /// For first-person games, from 0 to 1.
+    pub look_sensitivity: f32,
+    pub invert_look: bool,
     pub keys: Bindings,
     /// The games whose controls have been shown.
     pub introduced: BTreeSet<String>,
@@ -33,6 +36,8 @@ impl Default for Preferences {
             muted: false,
             reduced_motion: false,
             full_screen: false,
+            look_sensitivity: 0.5,
+            invert_look: false,
             keys: Bindings::default(),
             introduced: BTreeSet::new(),
         }
@@ -42,6 +47,11 @@ impl Default for Preferences {
 impl Preferences {
     pub fn player_name(&self) -> &str {
         Some(self.nickname.trim()).filter(|name| !name.is_empty()).unwrap_or("Player")
+    }
+
+    /// How many times faster than usual looking about is: from a quarter to four.
+    pub fn look_speed(&self) -> f32 {
+        (4.0 * self.look_sensitivity.clamp(0.0, 1.0) - 2.0).exp2()
     }
 
     fn fields(&self) -> Map<String, Value> {

@@ -54,13 +54,23 @@ pub struct Labyrinth {
     round: Round,
     /// The position in the campaign, if the game goes on through it.
     chapter: Option<usize>,
+    /// The furthest that earlier games got to.
+    reached: usize,
     ending: Option<Ending>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct Progress {
-    /// The campaign maze to play next, from 0.
-    chapter: usize,
+/// Positions in the campaign, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The maze to play next.
+    pub chapter: usize,
+    /// The furthest that has been got to.
+    pub reached: usize,
+}
+
+pub fn chapter_titles() -> impl Iterator<Item = &'static str> {
+    CAMPAIGN.iter().map(|chapter| chapter.title)
 }
 
 /// A maze file, with how to present it.
@@ -127,7 +137,7 @@ impl Choice {
             thresholds: [settings.low_threshold, settings.high_threshold],
         };
         let round = Round::new(&maze, settings, rivals, inputs, rng);
-        Ok(Labyrinth { stage: stage.into(), round, chapter: self.chapter, ending: None })
+        Ok(Labyrinth { stage: stage.into(), round, chapter: self.chapter, reached: 0, ending: None })
     }
 }
 
@@ -143,7 +153,7 @@ impl Labyrinth {
         let scores = std::mem::take(&mut round.scores);
         let next =
             Choice::chapter(chapter).enter(round.settings.clone(), round.rivals, &inputs, round.rng.fork());
-        *self = next.expect("the campaign's mazes are valid");
+        *self = Self { reached: self.reached, ..next.expect("the campaign's mazes are valid") };
         self.round.scores = scores;
     }
 }
@@ -179,7 +189,8 @@ impl Game for Labyrinth {
         }
         let inputs = vec![Input::default(); setup.seats.into()];
         let choice = Choice::first(setup, &settings)?;
-        Ok(choice.enter(settings.into(), setup.mode == VERSUS.id, &inputs, Rng::new(setup.seed))?)
+        let game = choice.enter(settings.into(), setup.mode == VERSUS.id, &inputs, Rng::new(setup.seed))?;
+        Ok(Self { reached: setup.progress::<Progress>()?.reached, ..game })
     }
 
     fn tick(&mut self, inputs: &[Input]) {
@@ -224,8 +235,9 @@ impl Game for Labyrinth {
     /// A campaign goes on from the maze that it reached, and starts again once it is won.
     fn progress(&self) -> Option<serde_json::Value> {
         let is_won = self.round.closing.as_ref().is_some_and(|closing| !closing.finders.is_empty());
-        let chapter = (self.chapter? + usize::from(is_won)) % CAMPAIGN.len();
-        serde_json::to_value(Progress { chapter }).ok()
+        let next = self.chapter? + usize::from(is_won);
+        let reached = self.reached.max(next).min(CAMPAIGN.len() - 1);
+        serde_json::to_value(Progress { chapter: next % CAMPAIGN.len(), reached }).ok()
     }
 
     fn is_decisive(event: &Event) -> bool {

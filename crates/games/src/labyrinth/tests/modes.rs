@@ -70,7 +70,7 @@ fn the_campaign_moves_on_keeps_the_score_and_resumes_where_it_got_to() {
 fn winning_the_last_maze_ends_the_campaign_and_starts_it_afresh() {
     let game = play_out(&setup(&CAMPAIGN_MODE, 1, &[("maze", 7.0), ("hunter_health", 1000.0)]), Skill::Hard);
     assert!(is_won(&game));
-    assert_eq!(game.progress(), Some(serde_json::json!({"chapter": 0})));
+    assert_eq!(game.progress(), Some(serde_json::json!({"chapter": 0, "reached": 6})));
 }
 
 #[test]
