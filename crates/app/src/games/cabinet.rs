@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use carom_core::{Ending, Frame, Game, Score, Seat, Setup, Watchable};
 use egui::{Rect, Ui};
 
@@ -67,10 +69,15 @@ impl<W: Watchable> Shot<'_, W> {
 /// A painter that can also be played: all that the shell needs to know of a game.
 pub trait Cabinet: Painter<Shown: Game> {
     const FACADE: &'static Facade;
+    /// Whether a level file carries on the mode's own saved progress, and has none of its own.
+    const HAS_ONE_PROGRESS_A_MODE: bool = false;
 
     /// Called once a drawn frame during play, before its ticks, to update the players' inputs from
     /// the devices. Widgets added to `ui` lie over the picture.
     fn control(&mut self, ui: &mut Ui, desk: &mut Desk<Self::Shown>);
+
+    /// Told how long the rules took over a tick, just before [`Painter::react`] is shown it.
+    fn note_tick_time(&mut self, _took: Duration) {}
 
     /// Adds to the game's menu, for instance a level picker that edits [`Setup::progress`].
     fn menu(_ui: &mut Ui, _setup: &mut Setup) {}

@@ -29,6 +29,7 @@ pub trait AnyCabinet: Sync {
     fn info(&self) -> &'static GameInfo;
     fn facade(&self) -> &'static Facade;
     fn specs(&self) -> Vec<Spec>;
+    fn has_one_progress_a_mode(&self) -> bool;
     fn setup(&self, mode: &Mode, seed: u64, changed: &Values) -> Result<Setup, SettingError>;
     fn is_standard(&self, setup: &Setup) -> bool;
     fn check_level(&self, level: &Level) -> Result<(), LevelError>;
@@ -61,6 +62,10 @@ impl<C: Cabinet> AnyCabinet for Listed<C> {
 
     fn facade(&self) -> &'static Facade {
         C::FACADE
+    }
+
+    fn has_one_progress_a_mode(&self) -> bool {
+        C::HAS_ONE_PROGRESS_A_MODE
     }
 
     fn specs(&self) -> Vec<Spec> {

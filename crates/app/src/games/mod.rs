@@ -1,5 +1,6 @@
 //! A painter and controls for each game, a folder each.
 
+mod balls;
 mod breakout;
 mod cabinet;
 mod cannon;
@@ -21,6 +22,7 @@ pub static CABINETS: &[&dyn AnyCabinet] = &[
     listed::<cannon::CannonCabinet>(),
     listed::<breakout::BreakoutCabinet>(),
     listed::<labyrinth::LabyrinthCabinet>(),
+    listed::<balls::BallsCabinet>(),
 ];
 
 /// # Errors

@@ -186,7 +186,9 @@ impl<C: Cabinet> AnySession for Session<C> {
             if self.ending().is_some() || started.elapsed() > TICK_BUDGET {
                 break;
             }
+            let tick_started = Instant::now();
             self.tick();
+            self.scene.painter.note_tick_time(tick_started.elapsed());
             self.scene.push(self.game.frame(self.ticks), &self.viewer, speaker);
         }
     }

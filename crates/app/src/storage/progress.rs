@@ -2,6 +2,7 @@ use carom_core::{Setup, StateHasher};
 use serde_json::Value;
 
 use super::Store;
+use crate::games::find_cabinet;
 
 /// The saved progress of one mode of one game, on one level file or none.
 pub struct Progress {
@@ -12,7 +13,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn of(setup: &Setup) -> Self {
-        let level = setup.level.as_ref().map_or_else(String::new, |level| {
+        let is_shared = find_cabinet(&setup.game).is_ok_and(|cabinet| cabinet.has_one_progress_a_mode());
+        let level = setup.level.as_ref().filter(|_| !is_shared).map_or_else(String::new, |level| {
             let mut hasher = StateHasher::default();
             hasher.write(&level.content());
             format!("-{}", hasher.finish())
