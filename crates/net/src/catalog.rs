@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use carom_core::replay::{InputLog, Recorder, ReplayError};
 use carom_core::{
-    Game, GameInfo, Hash, Mode, RoomKind, Score, Seat, Setup, SetupError, StateHasher, Tick, find_named,
+    Game, GameInfo, Hash, Mode, Ranking, RoomKind, Score, Seat, Setup, SetupError, StateHasher, Tick,
+    find_named,
 };
 use carom_games::{GAMES, GameJob, with_game};
 
@@ -35,6 +36,7 @@ pub struct Catalog {
 /// What came of playing someone's inputs.
 pub struct PlayedRun {
     pub score: Score,
+    pub ticks: Tick,
     /// A digest of the opening events without their times, so a run that is delayed, given idle
     /// movements or ended differently still matches its original.
     pub fingerprint: Hash,
@@ -132,6 +134,14 @@ impl Catalog {
     }
 }
 
+/// The modes of a game that are played in rooms. The first is the one to suggest: a battle to the
+/// last one standing, if there is one.
+pub fn room_modes(game: &GameInfo) -> Vec<&'static Mode> {
+    let mut modes: Vec<_> = game.modes.iter().filter(|mode| mode.room.is_some()).collect();
+    modes.sort_by_key(|mode| mode.room != Some(RoomKind::Race(Ranking::Survival)));
+    modes
+}
+
 fn open_round<G: Game>(
     setup: &Setup,
     kind: RoomKind,
@@ -169,5 +179,10 @@ fn play_run<G: Game>(
     })?;
     let summary = recorder.summary(&game);
     let score = summary.scores.first().copied().unwrap_or_default();
-    Ok(PlayedRun { score, fingerprint: story.finish(), replay: recorder.file(&summary) })
+    Ok(PlayedRun {
+        score,
+        ticks: summary.ticks,
+        fingerprint: story.finish(),
+        replay: recorder.file(&summary),
+    })
 }

@@ -11,6 +11,7 @@
 mod catalog;
 mod client;
 pub mod limits;
+mod link;
 mod message;
 mod names;
 mod queue;
@@ -21,8 +22,9 @@ pub mod sim;
 mod state;
 mod tape;
 
-pub use catalog::{Catalog, PlayedRun};
+pub use catalog::{Catalog, PlayedRun, room_modes};
 pub use client::{Feed, Offline, Picture, Play, Received, Session, Status, Wire};
+pub use link::{Invitation, LinkError, ServerAddress};
 pub use message::{
     Check, Choice, Hello, Message, Program, Refusal, Relay, Request, Round, ToClient, ToServer, Visitor,
 };

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::scores::{Answer, Question};
-use crate::{MemberId, RoomCode, RoomState, Seconds, Secret, Tape};
+use crate::{MemberId, RoomCode, RoomState, Seconds, Secret, Tape, clean_nickname};
 
 /// Raised whenever a message changes. Two things never do, so that any two releases can tell that
 /// they differ: a [`Hello`] starts with the version, and [`Refusal::OtherVersion`] is the first
@@ -72,6 +72,13 @@ impl Visitor {
 
     pub fn new(nickname: impl Into<String>, secret: Secret) -> Self {
         Self { nickname: nickname.into(), secret, former_secrets: Vec::new(), spectator: false }
+    }
+
+    /// The same visitor without whatever is not worth keeping.
+    #[must_use]
+    pub fn trimmed(&self) -> Self {
+        let former_secrets = self.former_secrets.iter().take(Self::MAX_FORMER_SECRETS).copied().collect();
+        Self { nickname: clean_nickname(&self.nickname), former_secrets, ..*self }
     }
 }
 
@@ -208,6 +215,13 @@ pub enum Refusal {
     Invalid(String),
     #[error("Cannot reach the server: {0}")]
     Unreachable(String),
+}
+
+impl Refusal {
+    /// Whether the same request may succeed later.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Self::Busy | Self::TooManyTries | Self::ShuttingDown | Self::Unreachable(_))
+    }
 }
 
 /// A setup holds JSON values, which postcard cannot read back.

@@ -12,6 +12,16 @@ use crate::limits::MAX_NICKNAME_CHARS;
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret(pub [u8; 16]);
 
+impl Secret {
+    /// # Panics
+    /// If the platform has no source of random numbers.
+    pub fn random() -> Self {
+        let mut secret = Self([0; 16]);
+        getrandom::fill(&mut secret.0).expect("the platform gives random numbers");
+        secret
+    }
+}
+
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret")

@@ -23,14 +23,30 @@ pub struct Board {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
-    Top { board: Board, player: Secret },
-    Replay { entry: i64 },
-    Ticket { board: Board, player: Secret },
-    Submit { ticket: Secret, player: Secret, nickname: String, inputs: InputLog },
+    /// Tests an address.
+    AreYouThere,
+    Top {
+        board: Board,
+        player: Secret,
+    },
+    Replay {
+        entry: i64,
+    },
+    Ticket {
+        board: Board,
+        player: Secret,
+    },
+    Submit {
+        ticket: Secret,
+        player: Secret,
+        nickname: String,
+        inputs: InputLog,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
+    Here,
     /// The best entries, then the asker's own if it is further down.
     Top(Vec<Entry>),
     Replay(Vec<u8>),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use carom_core::replay::Recorder;
-use carom_core::{Game, Hash, RoomKind, Seat, Setup, SetupError, Tick};
+use carom_core::{Frame, Game, Hash, RoomKind, Seat, Setup, SetupError, Tick};
 
 use super::clock::Clock;
 use super::prediction::{Driver, Prediction};
@@ -88,7 +88,6 @@ impl<G: Game> Play<G> {
         session: &mut Session,
         mut control: impl FnMut(&G, &mut G::Input),
     ) {
-        self.scenes.iter_mut().for_each(|scene| scene.picture.events.clear());
         if !self.is_current(session) {
             return;
         }
@@ -138,6 +137,26 @@ impl<G: Game> Play<G> {
         self.scenes.iter().map(|scene| &scene.picture)
     }
 
+    pub fn picture(&self, world: usize) -> &Picture<G> {
+        &self.scenes[world].picture
+    }
+
+    /// What every world looks like before its first tick.
+    pub fn first_frame(&self) -> Frame<G> {
+        self.first_state.frame(0)
+    }
+
+    /// The frames of one world that are new. No event is given twice, whatever is rolled back.
+    pub fn take_frames(&mut self, world: usize) -> impl Iterator<Item = Frame<G>> {
+        self.scenes[world].picture.frames.drain(..)
+    }
+
+    /// This player's last input, once they are in play.
+    pub fn own_input(&self) -> Option<&G::Input> {
+        let prediction = self.scenes.get(self.own_world()?)?.prediction.as_ref()?;
+        prediction.inputs.get(usize::from(self.seat? % self.setup.seats))
+    }
+
     /// Which of the pictures this player is in.
     pub fn own_world(&self) -> Option<usize> {
         self.seat.map(|seat| if self.is_shared { 0 } else { seat.into() })
@@ -153,9 +172,9 @@ impl<G: Game> Play<G> {
         self.scenes.iter().all(|scene| scene.replica.backlog() == 0)
     }
 
-    /// Whether a world differs from the server's. It is mended if it can be.
-    pub fn is_out_of_step(&self) -> bool {
-        self.scenes.iter().any(|scene| scene.replica.out_of_step)
+    /// Whether a world still differs from the server's, after every attempt to rebuild it.
+    pub fn is_beyond_mending(&self) -> bool {
+        self.is_out_of_step() && !self.awaits_resync
     }
 
     /// How often the round has been rebuilt because it was out of step.
@@ -169,6 +188,10 @@ impl<G: Game> Play<G> {
         let replica = &mut self.scenes[world].replica;
         let recorder = replica.recorder.as_mut()?;
         Some(recorder.file(&recorder.summary(&replica.game)))
+    }
+
+    fn is_out_of_step(&self) -> bool {
+        self.scenes.iter().any(|scene| scene.replica.out_of_step)
     }
 
     fn pacing(&self) -> &'static Pacing {

@@ -24,7 +24,7 @@ pub(super) struct Prediction<G: Game> {
     /// By seat.
     drivers: Vec<Driver<G>>,
     /// The inputs of the last tick, on which a person's next ones build.
-    inputs: Vec<G::Input>,
+    pub(super) inputs: Vec<G::Input>,
     /// The inputs of each tick that the server has yet to confirm.
     guesses: VecDeque<Vec<G::Input>>,
     /// The last tick whose inputs went to the server.

@@ -82,6 +82,7 @@ impl<G: Game> Scene<G> {
         self.picture.ended = self.replica.game.ending().is_some();
         if self.picture.tick > from + MAX_AUDIBLE_TICKS {
             self.picture.events.clear();
+            self.picture.frames.iter_mut().for_each(|frame| frame.events.clear());
         }
     }
 }

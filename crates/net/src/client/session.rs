@@ -130,6 +130,12 @@ impl Session {
         (self.status, self.redial_at) = (Status::Left, None);
     }
 
+    /// Leaves because this device cannot go on.
+    pub fn abandon(&mut self, cause: Refusal) {
+        self.leave();
+        self.status = Status::Ended(cause);
+    }
+
     pub fn status(&self) -> &Status {
         &self.status
     }

@@ -4,7 +4,7 @@ use carom_core::Skill;
 
 use super::Peer;
 use crate::limits::{HOST_AWAITED, MAX_MEMBERS, SEAT_KEPT};
-use crate::{Member, MemberId, Presence, Refusal, Seconds, Secret, Visitor, clean_nickname};
+use crate::{Member, MemberId, Presence, Refusal, Seconds, Secret, Visitor};
 
 /// Clients speak at least once a second, so a connection this quiet belongs to a page that is gone.
 const FALLEN_SILENT: Seconds = 3.0;
@@ -60,12 +60,8 @@ impl Occupant {
             Link::Connected { heard_at, .. } => now - heard_at > FALLEN_SILENT,
             Link::Away { .. } => true,
         };
-        *secret == visitor.secret || (is_vacant && former_secrets(visitor).any(|former| former == secret))
+        *secret == visitor.secret || (is_vacant && visitor.former_secrets.contains(secret))
     }
-}
-
-fn former_secrets(visitor: &Visitor) -> impl Iterator<Item = &Secret> {
-    visitor.former_secrets.iter().take(Visitor::MAX_FORMER_SECRETS)
 }
 
 #[derive(Default)]
@@ -100,13 +96,13 @@ impl Members {
             occupant.kind = kind;
             return Ok((occupant.id, replaced));
         }
-        if former_secrets(visitor).chain([&visitor.secret]).any(|secret| self.banned.contains(secret)) {
+        if visitor.former_secrets.iter().chain([&visitor.secret]).any(|secret| self.banned.contains(secret)) {
             return Err(Refusal::Removed);
         }
         if self.locked {
             return Err(Refusal::Locked);
         }
-        Ok((self.add(&clean_nickname(&visitor.nickname), visitor.spectator, kind)?, None))
+        Ok((self.add(&visitor.nickname, visitor.spectator, kind)?, None))
     }
 
     pub(super) fn add_bot(&mut self, skill: Skill) -> Result<MemberId, Refusal> {

@@ -15,8 +15,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::limits::{MAX_PLAYERS, MAX_STREAM_BYTES};
 use crate::referee::{Audience, Calls};
 use crate::{
-    Catalog, Choice, MemberId, Message, Phase, Refusal, RoomCode, RoomState, Seconds, ToClient, ToServer,
-    Visitor,
+    Catalog, Choice, Listing, MemberId, Message, Phase, Refusal, RoomCode, RoomState, Seconds, ToClient,
+    ToServer, Visitor,
 };
 
 /// One connection, by a number of the caller's choosing.
@@ -88,7 +88,7 @@ impl Room {
     }
 
     pub fn admit(&mut self, now: Seconds, peer: Peer, visitor: &Visitor) {
-        let (id, replaced) = match self.members.admit(now, peer, visitor) {
+        let (id, replaced) = match self.members.admit(now, peer, &visitor.trimmed()) {
             Ok(admitted) => admitted,
             Err(refusal) => return self.send([peer], &ToClient::Refused(refusal)),
         };
@@ -149,6 +149,10 @@ impl Room {
         self.contest.as_ref().is_some_and(Contest::is_over)
     }
 
+    pub fn listing(&self) -> Option<&Listing> {
+        self.plan.as_ref().map(|plan| &plan.listing)
+    }
+
     /// How many rounds it has started.
     pub fn rounds(&self) -> u32 {
         self.rounds
@@ -165,7 +169,7 @@ impl Room {
             host: self.members.host,
             bot_runner: self.members.bot_runner(),
             locked: self.members.locked,
-            listing: self.plan.as_ref().map(|plan| plan.listing.clone()),
+            listing: self.listing().cloned(),
             members: self.members.describe(self.seats()),
             phase: self.contest.as_ref().map_or(Phase::Lobby, Contest::phase),
             round: self.rounds,

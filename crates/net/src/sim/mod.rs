@@ -60,6 +60,8 @@ pub struct Device<G: Game> {
     pub asleep_until: Seconds,
     /// Every event of its own world that it was told of.
     pub events: Vec<G::Event>,
+    /// The newest view of its own world.
+    pub view: Option<G::View>,
     /// How far its clock is from the room's.
     epoch: Seconds,
 }
@@ -77,8 +79,10 @@ impl<G: Game> Device<G> {
         let Some(play) = &mut self.play else { return };
         let seat = self.session.seat().filter(|_| play.is_shared()).unwrap_or(0);
         play.update(now, &mut self.session, |game, input| (self.control)(seat, game, input));
-        let own = play.own_world().and_then(|world| play.pictures().nth(world));
-        self.events.extend(own.into_iter().flat_map(|picture| picture.events.iter().cloned()));
+        for frame in play.take_frames(play.own_world().unwrap_or(0)) {
+            self.events.extend(frame.events);
+            self.view = Some(frame.view);
+        }
     }
 }
 
@@ -128,6 +132,7 @@ impl<G: Game> Simulation<G> {
             control,
             asleep_until: 0.0,
             events,
+            view: None,
             epoch,
         });
         self.run_until(PATIENCE, |simulation| {

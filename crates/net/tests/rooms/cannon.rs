@@ -13,7 +13,7 @@ fn a_duel_stays_in_step_at_150_ms_and_both_players_hear_every_shot_once() {
         assert_eq!(duel.disagreement(), None, "seed {seed}");
         assert!(matches!(places(&duel)[..], [Some(1), Some(2)] | [Some(2), Some(1)]));
         for device in &duel.devices {
-            let view = &device.play.as_ref().unwrap().pictures().next().unwrap().after;
+            let view = device.view.as_ref().unwrap();
             let heard = |is_kind: fn(&&Event) -> bool| device.events.iter().filter(is_kind).count() as u32;
             assert!(view.hits >= 3);
             assert_eq!(heard(|event| matches!(event, Event::Fired { .. })), view.shots);

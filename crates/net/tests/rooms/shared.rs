@@ -13,6 +13,10 @@ fn picture(simulation: &Simulation<Toy>, device: usize) -> &Picture<Toy> {
     simulation.devices[device].play.as_ref().unwrap().pictures().next().unwrap()
 }
 
+fn bats(simulation: &Simulation<Toy>, device: usize) -> &[Bat] {
+    simulation.devices[device].view.as_ref().unwrap()
+}
+
 /// Every event of the round as the server played it.
 fn true_events(simulation: &mut Simulation<Toy>) -> Vec<Event> {
     let replay = Replay::open(simulation.devices[0].play.as_mut().unwrap().replay().unwrap()).unwrap();
@@ -32,7 +36,7 @@ fn a_players_own_bat_answers_on_the_next_tick() {
         simulation.devices[1].control = Box::new(move |_, _, hand| hand.x = x);
         let tick = picture(&simulation, 1).tick;
         simulation.run_until(0.04, |simulation| picture(simulation, 1).tick > tick);
-        assert_eq!(picture(&simulation, 1).after[1].x, f32::from(x));
+        assert_eq!(bats(&simulation, 1)[1].x, f32::from(x));
     }
 }
 
@@ -44,7 +48,7 @@ fn a_catch_made_on_the_last_possible_tick_counts() {
             Box::new(|_, toy, hand| hand.x = if toy.tick % 30 == 29 { toy.ball } else { u8::MAX });
     }
     simulation.finish();
-    assert!(picture(&simulation, 0).after.iter().all(|bat| (bat.score, bat.lives) == (240, 3)));
+    assert!(bats(&simulation, 0).iter().all(|bat| (bat.score, bat.lives) == (240, 3)));
     assert_eq!(simulation.disagreement(), None);
 }
 
@@ -55,7 +59,7 @@ fn a_miss_that_was_only_predicted_is_never_shown() {
         Box::new(|_, toy, hand| hand.x = if toy.tick % 30 > 25 { toy.ball } else { u8::MAX });
     for _ in 0..600 {
         simulation.step();
-        assert_eq!(picture(&simulation, 0).after[1].lives, 3);
+        assert_eq!(bats(&simulation, 0)[1].lives, 3);
     }
     assert!(!simulation.devices[0].events.contains(&Event::Miss(1)));
     assert!(simulation.devices[0].events.iter().any(|event| matches!(event, Event::Catch(1, _))));
@@ -67,8 +71,8 @@ fn a_correction_is_faded_in() {
     simulation.devices[1].control = Box::new(|_, _, hand| hand.x = 0);
     simulation.run_for(0.7);
     simulation.devices[1].control = Box::new(|_, _, hand| hand.x = 100);
-    simulation.run_until(1.0, |simulation| picture(simulation, 0).after[1].x > 1.0);
-    assert!(picture(&simulation, 0).after[1].x < 50.0);
+    simulation.run_until(1.0, |simulation| bats(simulation, 0)[1].x > 1.0);
+    assert!(bats(&simulation, 0)[1].x < 50.0);
 }
 
 #[test]
