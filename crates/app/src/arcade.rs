@@ -6,6 +6,7 @@ use egui::{Context, Id, Order, RawInput, Sense, Ui};
 
 use crate::audio::Audio;
 use crate::input::Controls;
+use crate::online::{self, Online};
 use crate::platform::Platform;
 use crate::screens::{self, Home};
 use crate::session::Clock;
@@ -39,6 +40,7 @@ impl Arcade {
             audio,
             controls,
             library,
+            online: Online::new(),
             platform,
             preferences,
             store,
@@ -161,6 +163,7 @@ impl eframe::App for Arcade {
         if let Some(route) = self.shell.platform.requested_route() {
             self.go_to(&route);
         }
+        online::pump(ctx, &mut self.shell);
         for screen in &mut self.screens {
             screen.logic(ctx, &mut self.shell);
         }

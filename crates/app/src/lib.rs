@@ -10,6 +10,7 @@ pub mod export;
 pub mod games;
 pub mod input;
 pub mod measure;
+pub mod online;
 pub mod platform;
 pub mod screens;
 pub mod session;

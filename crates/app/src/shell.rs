@@ -3,6 +3,7 @@ use egui::{Context, Ui};
 use crate::audio::{Audio, Song};
 use crate::games::Viewer;
 use crate::input::Controls;
+use crate::online::Online;
 use crate::platform::{OpenedFile, Platform};
 use crate::storage::{Library, Preferences, Store};
 use crate::ui::Toasts;
@@ -12,6 +13,7 @@ pub struct Shell {
     pub audio: Audio,
     pub controls: Controls,
     pub library: Library,
+    pub online: Online,
     pub platform: Platform,
     pub preferences: Preferences,
     pub store: Store,

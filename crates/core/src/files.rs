@@ -3,8 +3,18 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+#[cfg(not(target_arch = "wasm32"))]
+use std::path::PathBuf;
 
 use crate::{Game, Level, LevelError};
+
+/// Where the arcade and the server keep their data.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn data_folder() -> PathBuf {
+    let chosen = std::env::var_os("CAROM_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let usual = || Some(directories::ProjectDirs::from("", "", "Carom")?.data_dir().to_owned());
+    chosen.or_else(usual).unwrap_or_else(|| "carom-data".into())
+}
 
 /// Reads a whole file.
 ///

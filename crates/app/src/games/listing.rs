@@ -9,6 +9,7 @@ use egui::{Color32, Ui};
 
 use super::Cabinet;
 use crate::input::Action;
+use crate::online::{AnyRound, Worlds};
 use crate::session::{AnyPlayback, AnySession, Playback, Player, Session};
 
 /// How a game presents itself in the shell.
@@ -45,6 +46,7 @@ pub trait AnyCabinet: Sync {
     ) -> Result<Box<dyn AnySession>, SetupError>;
     fn resume(&self, replay: &Replay, players: &[Player]) -> Result<Box<dyn AnySession>, VerifyError>;
     fn watch(&self, replay: Replay) -> Result<Box<dyn AnyPlayback>, ReplayError>;
+    fn join_round(&self, room: &carom_net::Session) -> Result<Box<dyn AnyRound>, SetupError>;
     fn menu(&self, ui: &mut Ui, setup: &mut Setup);
     fn guide(&self, ui: &mut Ui);
 }
@@ -115,6 +117,10 @@ impl<C: Cabinet> AnyCabinet for Listed<C> {
 
     fn watch(&self, replay: Replay) -> Result<Box<dyn AnyPlayback>, ReplayError> {
         Ok(Box::new(Playback::<C>::new(replay)?))
+    }
+
+    fn join_round(&self, room: &carom_net::Session) -> Result<Box<dyn AnyRound>, SetupError> {
+        Ok(Box::new(Worlds::<C>::new(room)?))
     }
 
     fn menu(&self, ui: &mut Ui, setup: &mut Setup) {

@@ -1,5 +1,5 @@
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use carom_core::replay::MAX_FILE_BYTES;
@@ -12,13 +12,6 @@ use crate::storage::{Disk, Store};
 use crate::{Arcade, Shell, ui};
 
 const ICON_SIDE: usize = 128;
-
-/// Where the arcade keeps its data.
-pub fn data_folder() -> PathBuf {
-    let chosen = std::env::var_os("CAROM_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let usual = || Some(directories::ProjectDirs::from("", "", "Carom")?.data_dir().to_owned());
-    chosen.or_else(usual).unwrap_or_else(|| "carom-data".into())
-}
 
 /// Opens the window, lets `launch` open screens over the home screen, and runs until it closes.
 ///
@@ -35,7 +28,7 @@ pub fn run(launch: impl FnOnce(&mut Shell)) -> Result<(), String> {
     let options = eframe::NativeOptions { viewport, depth_buffer: 24, centered: true, ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
         let platform = Platform { wants_sound: true, ..Platform::default() };
-        let mut arcade = Arcade::new(platform, Store::new(Disk::new(data_folder())));
+        let mut arcade = Arcade::new(platform, Store::new(Disk::new(files::data_folder())));
         arcade.attach(&creation.egui_ctx);
         arcade.shell.controls.gamepads.connect();
         launch(&mut arcade.shell);

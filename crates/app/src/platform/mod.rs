@@ -10,7 +10,7 @@ use std::sync::Arc;
 #[cfg(target_arch = "wasm32")]
 pub use browser::{Platform, random_seed};
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Platform, data_folder, random_seed, run};
+pub use desktop::{Platform, random_seed, run};
 
 /// A file that the player picked or dropped.
 pub struct OpenedFile {

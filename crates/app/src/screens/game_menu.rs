@@ -14,7 +14,7 @@ use crate::session::Player;
 use crate::storage::{Progress, SavedRun};
 use crate::ui::theme::{GAP, MARGIN, RAISED};
 use crate::ui::{self, Button, Focusable, icons};
-use crate::{Screen, Shell};
+use crate::{Screen, Shell, online};
 
 const PANEL_WIDTH: f32 = 400.0;
 const LARGEST_BODY: egui::Vec2 = vec2(1080.0, 600.0);
@@ -59,6 +59,7 @@ impl GameMenu {
             self.rebuild_setup(shell);
         }
         self.play_buttons(ui, shell);
+        online::menu_buttons(ui, self.cabinet, &self.setup, shell);
         self.cabinet.menu(ui, &mut self.setup);
         self.page_buttons(ui, shell);
         self.level_picker(ui, shell);

@@ -6,6 +6,7 @@ use super::replay_list::ReplayList;
 use super::settings::SettingsPage;
 use crate::draw::{Canvas, Text};
 use crate::games::{AnyCabinet, CABINETS};
+use crate::online::{GLOBE, OnlineMenu};
 use crate::storage::SavedRun;
 use crate::ui::theme::{CONTROL_HEIGHT, FAINT, GAP, GOLD, INK, MARGIN, PANEL, RAISED, TEXT, darker};
 use crate::ui::{self, Button, Focusable, icons};
@@ -97,6 +98,9 @@ fn title_bar(ui: &mut Ui, shell: &mut Shell, bar: Rect) {
     }
     if button(icons::REPLAY, "Replays") {
         shell.open(ReplayList::all());
+    }
+    if button(GLOBE, "Online") {
+        shell.open(OnlineMenu::new(None));
     }
 }
 

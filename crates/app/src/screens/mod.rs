@@ -26,6 +26,9 @@ use crate::platform::OpenedFile;
 
 /// Opens the screens that `route` names over the home screen, as far as it names any.
 pub(crate) fn open_route(route: &str, shell: &mut Shell) {
+    if crate::online::open_route(route, shell) {
+        return;
+    }
     let (first, rest) = route.split_once('/').unwrap_or((route, ""));
     match (first, find_cabinet(first)) {
         ("settings", _) => shell.open(settings::SettingsPage),

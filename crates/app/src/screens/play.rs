@@ -16,7 +16,7 @@ use crate::session::{AnySession, Player, Surface};
 use crate::storage::{Entry, Progress, RunInfo, RunJournal, SavedRun};
 use crate::ui::theme::{CONTROL_HEIGHT, NIGHT, TEXT};
 use crate::ui::{self, Button, Focusable, icons};
-use crate::{Screen, Shell};
+use crate::{Screen, Shell, online};
 
 /// Often enough that a reload loses under a second, even with one save still on its way.
 const SAVE_EVERY: Tick = 24;
@@ -141,8 +141,8 @@ impl Play {
     fn around(plan: Plan, mut session: Box<dyn AnySession>, is_recorded: bool, shell: &mut Shell) -> Self {
         let Setup { game, mode, .. } = &plan.setup;
         session.viewer().names = plan.names(shell);
-        session.viewer().best =
-            shell.library.best_score(game, mode).filter(|_| plan.cabinet.is_standard(&plan.setup));
+        let own_best = shell.library.best_score(game, mode).filter(|_| plan.cabinet.is_standard(&plan.setup));
+        session.viewer().best = shell.online.score_to_beat(&plan.setup).or(own_best);
         let mut progress = Progress::of(&plan.setup);
         progress.catch_up(&mut shell.store);
         Self {
@@ -164,7 +164,9 @@ impl Play {
 
     fn save(&mut self, shell: &mut Shell) {
         self.saved_at = self.session.ticks();
-        if let Some(progress) = self.session.progress() {
+        if let Some(progress) = self.session.progress()
+            && !online::is_contest(&self.plan.setup, shell)
+        {
             self.progress.save(&mut shell.store, progress);
         }
         if self.saved_at > 0
@@ -192,6 +194,9 @@ impl Play {
 
     fn restart(&mut self, record: bool, shell: &mut Shell) {
         self.finish(0.0, shell);
+        if online::play_again(&self.plan.setup, shell) {
+            return;
+        }
         let mut plan = self.plan.clone();
         plan.setup.seed = random_seed();
         plan.setup.progress = Progress::of(&plan.setup).load(&mut shell.store);
@@ -302,6 +307,7 @@ impl Play {
 
 /// Adds a game that is over, or given up, to the library.
 fn archive(cabinet: &dyn AnyCabinet, replay: &Replay, shell: &mut Shell) -> Option<Entry> {
+    online::game_ended(replay, shell);
     let (setup, summary) = (&replay.header.setup, &replay.summary);
     let is_trifle = summary.ending.is_none()
         && summary.ticks < SHORTEST_KEPT

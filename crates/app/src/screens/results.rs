@@ -2,13 +2,13 @@ use carom_core::replay::Replay;
 use carom_core::{Ending, Score, Tick};
 use egui::{Context, RichText, Ui};
 
-use crate::Shell;
 use crate::draw::{clock_time, grouped};
 use crate::games::Viewer;
 use crate::session::AnySession;
 use crate::storage::{Entry, Library};
 use crate::ui::theme::{GOLD, MINT};
 use crate::ui::{self, Button, Focusable, icons};
+use crate::{Shell, online};
 
 const COUNT_UP_SECONDS: f32 = 0.7;
 
@@ -57,7 +57,7 @@ impl Results {
     pub(super) fn show(
         &mut self,
         ctx: &Context,
-        shell: &Shell,
+        shell: &mut Shell,
         session: &mut dyn AnySession,
     ) -> Option<Wish> {
         if self.seconds_shown == 0.0 && self.rank == Some(0) {
@@ -70,6 +70,7 @@ impl Results {
         let wish = ui::dialog(ctx, &self.headline, |ui| {
             ui.vertical_centered(|ui| self.figures(ui));
             session.results(ui);
+            self.replay.iter().for_each(|replay| online::results(ui, replay, shell));
             self.buttons(ui)
         });
         wish.or_else(|| ui::back_pressed(ctx).then_some(Wish::Leave))
