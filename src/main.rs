@@ -9,7 +9,7 @@ mod setup_args;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{check, sim, verify};
+use commands::{check, join, scores, serve, sim, verify};
 #[cfg(feature = "arcade")]
 use commands::{play, replay};
 
@@ -29,6 +29,12 @@ enum Command {
     /// Go straight into a game
     #[cfg(feature = "arcade")]
     Play(play::Args),
+    /// Join a room by its link
+    Join(join::Args),
+    /// Run the game server, and serve the arcade to browsers
+    Serve(serve::Args),
+    /// List or remove a server's leaderboard entries
+    Scores(scores::Args),
     /// Let bots play with no window, and print the result as JSON
     Sim(sim::Args),
     /// Show a replay, or export it as a GIF
@@ -61,7 +67,10 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         #[cfg(not(feature = "arcade"))]
         None => Err(no_graphics()),
         #[cfg(feature = "arcade")]
-        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Join(args)) => join::run(args),
+        Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Scores(args)) => scores::run(&args),
         Some(Command::Sim(args)) => sim::run(&args),
         #[cfg(feature = "arcade")]
         Some(Command::Replay(args)) => replay::run(&args),

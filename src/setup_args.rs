@@ -18,7 +18,7 @@ pub(crate) struct SetupArgs {
     pub(crate) level: Option<PathBuf>,
     /// The same seed and inputs give the same game [default: random]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
     /// How many play [default: the fewest that the mode allows]
     #[arg(long, value_name = "N")]
     seats: Option<Seat>,

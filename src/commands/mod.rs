@@ -2,9 +2,14 @@
 
 pub(crate) mod check;
 #[cfg(feature = "arcade")]
+mod host_room;
+pub(crate) mod join;
+#[cfg(feature = "arcade")]
 pub(crate) mod play;
 #[cfg(feature = "arcade")]
 pub(crate) mod replay;
+pub(crate) mod scores;
+pub(crate) mod serve;
 pub(crate) mod sim;
 pub(crate) mod verify;
 

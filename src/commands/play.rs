@@ -5,6 +5,7 @@ use carom_app::storage::Progress;
 use carom_core::{Game, Setup, Skill};
 use carom_games::{GameJob, with_game};
 
+use super::host_room::HostArgs;
 use crate::setup_args::SetupArgs;
 use crate::{arcade, usage};
 
@@ -13,10 +14,12 @@ use crate::{arcade, usage};
 pub(crate) struct Args {
     game: String,
     /// Put bots of this skill in the seats after yours [default: friends at this device, if the game allows]
-    #[arg(long, value_name = "easy|normal|hard")]
+    #[arg(long, value_name = "easy|normal|hard", conflicts_with = "host")]
     bot: Option<Skill>,
     #[command(flatten)]
     setup: SetupArgs,
+    #[command(flatten)]
+    hosting: HostArgs,
 }
 
 impl GameJob for &Args {
@@ -27,8 +30,12 @@ impl GameJob for &Args {
     }
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    let mut setup = with_game(&args.game, args).map_err(usage)??;
+pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
+    args.setup.mode = args.setup.mode.or_else(|| args.hosting.default_mode(&args.game));
+    let mut setup = with_game(&args.game, &args).map_err(usage)??;
+    if args.hosting.host {
+        return args.hosting.open_game(setup, args.setup.seed.is_some());
+    }
     let cabinet = find_cabinet(&args.game).map_err(usage)?;
     let people = if args.bot.is_some() { 1 } else { cabinet.facade().local_players };
     let player =
