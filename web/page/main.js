@@ -49,21 +49,24 @@ async function attachCanvas(carom) {
   canvas.focus();
 }
 
-/** Where the origin allows it, keeps a copy for playing offline. A new release is taken up on the title screen. */
-function keepOffline() {
-  if (!("serviceWorker" in navigator)) return;
-  const { serviceWorker } = navigator;
+/** A new release may take over at any time, even while this one loads. It is taken up on the title screen. */
+function watchForNewRelease() {
   const reloadIfIdle = () => ["", "#/"].includes(location.hash) && location.reload();
-  if (serviceWorker.controller) {
-    serviceWorker.addEventListener("controllerchange", () => setInterval(reloadIfIdle, 2000), { once: true });
+  if (navigator.serviceWorker?.controller) {
+    navigator.serviceWorker.addEventListener("controllerchange", () => setInterval(reloadIfIdle, 2000), { once: true });
   }
-  serviceWorker.register("./service-worker.js").then(
+}
+
+/** Where the origin allows it, keeps a copy for playing offline. */
+function keepOffline() {
+  navigator.serviceWorker?.register("./service-worker.js").then(
     (registration) => document.addEventListener("visibilitychange", () => registration.update().catch(() => {})),
     (error) => console.info("Carom will not work offline:", error),
   );
 }
 
 async function start() {
+  watchForNewRelease();
   if (!hasWebGl2()) {
     return explain("Carom needs WebGL 2, which this browser lacks or has switched off. Try another browser, or turn on hardware acceleration.");
   }

@@ -19,7 +19,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** Resolves to this machine, and is not a secure context: what a friend on the same network opens. */
 export const PLAIN_HOST = "arcade.test";
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.CAROM_PATIENCE_MS ?? 120_000);
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
 export function carom(...args) {
