@@ -12,9 +12,13 @@ export class Page {
   #isAnswering = false;
   /** Whether `history.back()` is on its way, which it takes a moment to be. */
   #isSteppingBack = false;
+  #isPointerAFinger = matchMedia("(pointer: coarse)").matches;
   #insets = getComputedStyle(/** @type {HTMLElement} */ (document.querySelector("#safe-area")));
 
   constructor() {
+    const notePointer = (/** @type {PointerEvent} */ event) => (this.#isPointerAFinger = event.pointerType === "touch");
+    addEventListener("pointerdown", notePointer, { capture: true });
+    addEventListener("pointermove", notePointer, { capture: true });
     addEventListener("popstate", () => {
       this.#shown = currentRoute();
       if (!this.#isSteppingBack) this.#requested = this.#shown;
@@ -84,6 +88,10 @@ export class Page {
   safeArea() {
     const { paddingTop, paddingRight, paddingBottom, paddingLeft } = this.#insets;
     return Float32Array.from([paddingTop, paddingRight, paddingBottom, paddingLeft], parseFloat);
+  }
+
+  isPointerAFinger() {
+    return this.#isPointerAFinger;
   }
 
   isFullScreen() {

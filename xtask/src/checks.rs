@@ -23,8 +23,9 @@ pub(crate) fn run() -> anyhow::Result<()> {
 
     let bundle = web::build(false)?;
     npm("run lint")?;
-    // This also builds the binary that the browser tests run.
-    cargo("test --locked").env("CAROM_WEB_BUNDLE", bundle).env("CAROM_REQUIRE_DISPLAY", "1").run()?;
+    // These also build the binary that the browser tests run.
+    cargo("test --locked").env("CAROM_WEB_BUNDLE", &bundle).run()?;
+    cargo("test --locked --tests -- --ignored window_").env("CAROM_WEB_BUNDLE", &bundle).run()?;
     npm("test")
 }
 

@@ -26,6 +26,13 @@ pub struct Facade {
     pub preview_lead_seconds: u32,
 }
 
+impl Facade {
+    /// The game's own, and those of the shell that work during it.
+    pub fn all_actions(&self) -> Vec<&'static Action> {
+        [self.actions, &[&Action::PAUSE, &Action::RESTART]].concat()
+    }
+}
+
 pub trait AnyCabinet: Sync {
     fn info(&self) -> &'static GameInfo;
     fn facade(&self) -> &'static Facade;

@@ -40,7 +40,8 @@ pub struct PadState {
 
 #[derive(Default)]
 pub struct Gamepads {
-    driver: Option<Gilrs>,
+    /// Gives the state of every pad.
+    source: Option<Box<dyn FnMut() -> Vec<PadState>>>,
     now: Vec<PadState>,
     before: Vec<PadState>,
     /// The arrow that is held in a menu, and when it next repeats.
@@ -50,7 +51,20 @@ pub struct Gamepads {
 impl Gamepads {
     /// Where the system offers no gamepads, there are none.
     pub fn connect(&mut self) {
-        self.driver = Gilrs::new().ok();
+        let Ok(mut driver) = Gilrs::new() else { return };
+        let read = |(_, pad): (_, gilrs::Gamepad)| PadState {
+            held: BUTTONS.into_iter().filter(|&button| pad.is_pressed(button)).collect(),
+            sticks: [(Axis::LeftStickX, Axis::LeftStickY), (Axis::RightStickX, Axis::RightStickY)]
+                .map(|(x, y)| vec2(pad.value(x), -pad.value(y))),
+        };
+        self.connect_to(move || {
+            while driver.next_event().is_some() {}
+            driver.gamepads().map(read).collect()
+        });
+    }
+
+    pub fn connect_to(&mut self, source: impl FnMut() -> Vec<PadState> + 'static) {
+        self.source = Some(Box::new(source));
     }
 
     pub fn count(&self) -> usize {
@@ -59,20 +73,10 @@ impl Gamepads {
 
     /// Reads the devices, and says whether any was touched.
     pub(super) fn poll(&mut self, focused: bool) -> bool {
-        let Some(driver) = &mut self.driver else { return false };
-        while driver.next_event().is_some() {}
-        let read = |(_, pad): (_, gilrs::Gamepad)| PadState {
-            held: BUTTONS.into_iter().filter(|&button| pad.is_pressed(button)).collect(),
-            sticks: [(Axis::LeftStickX, Axis::LeftStickY), (Axis::RightStickX, Axis::RightStickY)]
-                .map(|(x, y)| vec2(pad.value(x), -pad.value(y))),
-        };
-        let pads =
-            driver.gamepads().map(|pad| if focused { read(pad) } else { PadState::default() }).collect();
-        self.set_states(pads)
-    }
-
-    /// Says whether any pad was touched.
-    pub fn set_states(&mut self, pads: Vec<PadState>) -> bool {
+        let mut pads = self.source.as_mut().map(|source| source()).unwrap_or_default();
+        if !focused {
+            pads.fill(PadState::default());
+        }
         self.before = std::mem::replace(&mut self.now, pads);
         self.now
             .iter()

@@ -26,6 +26,8 @@ pub struct Pointers {
     pub presses: Vec<Press>,
     /// Where the mouse moved to in this frame, if it moved.
     pub mouse_moved_to: Option<Pos2>,
+    /// A browser reports a finger as a mouse first, a frame before it reports the touch.
+    pub(crate) mouse_is_finger: bool,
     fingers: usize,
 }
 
@@ -38,7 +40,9 @@ impl Pointers {
             (press.began, press.delta) = (false, Vec2::ZERO);
         }
         // A finger is reported as a mouse too, which must not count twice.
-        let touching = self.fingers > 0 || events.iter().any(|event| matches!(event, Event::Touch { .. }));
+        let touching = self.mouse_is_finger
+            || self.fingers > 0
+            || events.iter().any(|event| matches!(event, Event::Touch { .. }));
         let mut device = None;
         for event in events {
             match *event {

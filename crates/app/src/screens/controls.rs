@@ -21,10 +21,6 @@ impl ControlsPage {
         Self { cabinet, listening: None }
     }
 
-    fn actions(&self) -> Vec<&'static Action> {
-        [self.cabinet.facade().actions, &[&Action::PAUSE, &Action::RESTART]].concat()
-    }
-
     fn content(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
         let facade = self.cabinet.facade();
         ui::card(ui, |ui| {
@@ -34,13 +30,13 @@ impl ControlsPage {
         });
         ui::heading(ui, "Keys");
         ui::card(ui, |ui| {
-            for action in self.actions() {
+            for action in facade.all_actions() {
                 ui::row(ui, action.label, |ui| self.key_slots(ui, action, bindings));
             }
             ui::note(ui, "Choose a key to change it. Keys go by their place on a US keyboard.");
         });
         if Button::new("Standard keys").icon(icons::RESTART).width(ui.available_width()).show(ui).clicked() {
-            self.actions().into_iter().for_each(|action| bindings.reset(action));
+            facade.all_actions().into_iter().for_each(|action| bindings.reset(action));
         }
         self.cabinet.guide(ui);
     }
@@ -75,7 +71,7 @@ impl Screen for ControlsPage {
             Button::new("Cancel").unfocusable().width(ui.available_width()).show(ui).clicked()
         });
         if let Some(key) = shell.controls.first_key_pressed().filter(|&key| key != Key::Escape) {
-            shell.controls.bindings.rebind(action, slot, key, &self.actions());
+            shell.controls.bindings.rebind(action, slot, key, &self.cabinet.facade().all_actions());
             self.listening = None;
         } else if cancelled || ui::back_pressed(ui.ctx()) {
             self.listening = None;

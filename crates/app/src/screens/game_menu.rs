@@ -17,7 +17,7 @@ use crate::ui::{self, Button, Focusable, icons};
 use crate::{Screen, Shell, online};
 
 const PANEL_WIDTH: f32 = 400.0;
-const LARGEST_BODY: egui::Vec2 = vec2(1080.0, 600.0);
+const LARGEST_BODY: egui::Vec2 = vec2(1080.0, 500.0);
 
 /// A game's own page: its modes, who plays, and the way in.
 pub struct GameMenu {
@@ -28,13 +28,15 @@ pub struct GameMenu {
     setup: Setup,
     saved_run: Option<SavedRun>,
     preview: Preview,
+    /// As of the last frame, to give the picture what room is left.
+    panel_height: f32,
 }
 
 impl GameMenu {
     pub fn new(cabinet: &'static dyn AnyCabinet, level: Option<LevelFile>) -> Self {
         let choices = Choices::default();
         let (setup, preview) = (choices.setup(cabinet), Preview::new(cabinet, choices.mode(cabinet)));
-        Self { cabinet, choices, level, setup, saved_run: None, preview }
+        Self { cabinet, choices, level, setup, saved_run: None, preview, panel_height: 0.0 }
     }
 
     fn mode(&self) -> &'static Mode {
@@ -48,6 +50,19 @@ impl GameMenu {
         self.setup = self.choices.setup(self.cabinet);
         self.setup.level = self.level.as_ref().map(|file| file.level.clone());
         self.setup.progress = Progress::of(&self.setup).load(&mut shell.store);
+    }
+
+    /// The places of the picture and of the panel.
+    fn layout(&self, free: Rect) -> (Rect, Rect) {
+        if free.width() <= free.height() {
+            let room = free.height() - self.panel_height - GAP;
+            return free.split_top_bottom_at_y(free.top() + room.clamp(0.4 * free.width(), free.width()));
+        }
+        let size = free.size().min(vec2(LARGEST_BODY.x, self.panel_height.max(LARGEST_BODY.y)));
+        let body = Rect::from_center_size(free.center(), size);
+        let (picture, panel) =
+            body.split_left_right_at_x(body.right() - PANEL_WIDTH.min(0.58 * body.width()));
+        (picture.with_max_y(picture.bottom() - GAP), panel)
     }
 
     fn panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -181,17 +196,14 @@ impl Screen for GameMenu {
             shell.go_back();
         }
         let free = ui.available_rect_before_wrap().shrink2(vec2(GAP, 0.0));
-        let (picture, panel) = if free.width() > free.height() {
-            let body = Rect::from_center_size(free.center(), free.size().min(LARGEST_BODY));
-            let (picture, panel) =
-                body.split_left_right_at_x(body.right() - PANEL_WIDTH.min(0.58 * body.width()));
-            (picture.with_max_y(picture.bottom() - GAP), panel)
-        } else {
-            free.split_top_bottom_at_y(free.top() + (0.36 * free.height()).min(0.75 * free.width()))
-        };
+        let (picture, panel) = self.layout(free);
         self.preview.show(ui, shell, picture.shrink(12.0), RAISED);
         let scroll = ScrollArea::vertical().auto_shrink(false).content_margin(MARGIN - GAP);
-        scroll.show(&mut ui.new_child(UiBuilder::new().max_rect(panel)), |ui| self.panel(ui, shell));
+        let shown =
+            scroll.show(&mut ui.new_child(UiBuilder::new().max_rect(panel)), |ui| self.panel(ui, shell));
+        if std::mem::replace(&mut self.panel_height, shown.content_size.y) != self.panel_height {
+            ui.ctx().request_repaint();
+        }
     }
 
     fn take_files(&mut self, files: Vec<OpenedFile>, shell: &mut Shell) -> Option<Vec<OpenedFile>> {

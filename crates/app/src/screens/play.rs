@@ -1,4 +1,4 @@
-use carom_core::replay::{Replay, VerifyError};
+use carom_core::replay::Replay;
 use carom_core::{Setup, SetupError, Skill, Tick};
 use egui::{Context, Rect, Ui, Vec2, vec2};
 
@@ -113,22 +113,20 @@ impl Play {
                 play.save(shell);
                 shell.open(play);
             }
-            Err(error) => {
-                shell.library.add(&mut shell.store, &run.replay, false);
-                shell.toasts.tell(match error {
-                    VerifyError::OtherRules { .. } => {
-                        "The rules have changed since that game. It is kept as a replay.".to_owned()
-                    }
-                    _ => format!("That game cannot go on ({error}). It is kept as a replay."),
-                });
-            }
+            Err(error) => keep_as_replay(&run, &format!("That game cannot go on: {error}"), shell),
         }
         run.remove(&mut shell.store);
     }
 
-    /// Newest first.
+    /// Those that can go on, newest first. Any from other rules become replays.
     pub(super) fn saved_runs(cabinet: &dyn AnyCabinet, shell: &mut Shell) -> Vec<SavedRun> {
-        SavedRun::all(&mut shell.store).into_iter().filter(|run| run.info.game == cabinet.info().id).collect()
+        let mut runs = SavedRun::all(&mut shell.store);
+        runs.retain(|run| run.info.game == cabinet.info().id);
+        for run in runs.extract_if(.., |run| run.replay.header.rules != Some(cabinet.info().rules)) {
+            keep_as_replay(&run, "The rules have changed since your unfinished game", shell);
+            run.remove(&mut shell.store);
+        }
+        runs
     }
 
     fn new(mut plan: Plan, asked_to_record: bool, shell: &mut Shell) -> Option<Self> {
@@ -303,6 +301,11 @@ impl Play {
             shell.go_back();
         }
     }
+}
+
+fn keep_as_replay(run: &SavedRun, why: &str, shell: &mut Shell) {
+    shell.library.add(&mut shell.store, &run.replay, false);
+    shell.toasts.tell(format!("{why}. It is kept as a replay."));
 }
 
 /// Adds a game that is over, or given up, to the library.

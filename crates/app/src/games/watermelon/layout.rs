@@ -14,7 +14,7 @@ pub(super) struct Layout {
     pub(super) chain: Pos2,
 }
 
-const THUMBNAIL: Rect = Rect::from_min_max(pos2(-34.0, -150.0), pos2(WIDTH + 34.0, HEIGHT + 44.0));
+const THUMBNAIL: Rect = Rect::from_min_max(pos2(-34.0, -176.0), pos2(WIDTH + 34.0, HEIGHT + 44.0));
 const WIDE: Rect = Rect::from_min_max(pos2(-350.0, -180.0), pos2(WIDTH + 350.0, HEIGHT + 64.0));
 const UPRIGHT: Rect = Rect::from_min_max(pos2(-32.0, -300.0), pos2(WIDTH + 32.0, HEIGHT + 140.0));
 

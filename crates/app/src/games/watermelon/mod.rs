@@ -21,7 +21,7 @@ use super::{Cabinet, Desk, Facade, Painter, Shot, Viewer};
 use crate::art;
 use crate::audio::{Song, Speaker};
 use crate::draw::{Art, Canvas, Sprite, Text, ease_share, rgb};
-use crate::input::{Action, PadButton, Stick};
+use crate::input::{Action, PadButton, Steering, Stick};
 
 const LEFT: Action =
     Action::new("watermelon.left", "Move left", &[Key::A, Key::ArrowLeft], &[PadButton::DPadLeft]);
@@ -34,10 +34,8 @@ const DROP: Action = Action::new(
     &[PadButton::South, PadButton::DPadDown],
 );
 
-/// A held key starts slowly, for fine aim, and speeds up. In pixels a second.
-const FIRST_KEY_SPEED: f32 = 170.0;
-const TOP_SPEED: f32 = 520.0;
-const SECONDS_TO_TOP_SPEED: f32 = 0.3;
+/// By key or stick, in pixels a second.
+const TOP_SPEED: f32 = 500.0;
 /// Fruit this close to the line gets nervous, and the line starts to glow.
 const NERVOUS_DEPTH: f32 = 70.0;
 /// In `survival`, the countdown shows its last part in red.
@@ -56,7 +54,7 @@ pub(super) struct WatermelonCabinet {
     hud: hud::Hud,
     /// Where the player aims, finer than an input can say.
     aim: Option<f32>,
-    seconds_key_held: f32,
+    steering: Steering,
     /// The cloud trails a little behind the fruit, and leans into its motion.
     cloud_x: Option<f32>,
 }
@@ -219,12 +217,8 @@ impl Cabinet for WatermelonCabinet {
         let camera = Layout::new(desk.area, false).camera;
         let mut aim = self.aim.unwrap_or(input.x());
 
-        let keys = controls.axis(&LEFT, &RIGHT);
-        self.seconds_key_held = if keys == 0.0 { 0.0 } else { self.seconds_key_held + desk.elapsed };
-        let key_speed =
-            lerp(FIRST_KEY_SPEED..=TOP_SPEED, (self.seconds_key_held / SECONDS_TO_TOP_SPEED).min(1.0));
-        let lean = controls.stick(None, Stick::Left).x;
-        let speed = keys * key_speed + lean * lean.abs() * TOP_SPEED;
+        let (keys, lean) = (controls.axis(&LEFT, &RIGHT), controls.stick(None, Stick::Left).x);
+        let speed = TOP_SPEED * self.steering.speed(keys, lean, desk.elapsed);
         if speed != 0.0 {
             aim = within_walls(desk.frame.view.held.kind, aim) + speed * desk.elapsed;
         }

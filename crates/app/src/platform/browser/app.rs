@@ -12,6 +12,7 @@ use web_sys::HtmlCanvasElement;
 use super::Platform;
 use super::database::Database;
 use super::page::{Files, Page};
+use crate::input::Device;
 use crate::measure::Scenario;
 use crate::storage::Store;
 use crate::{Arcade, audio};
@@ -37,6 +38,9 @@ impl Carom {
         let runner = eframe::WebRunner::new();
         let mut arcade = Arcade::new(Platform::new(page), Store::new(Database::new(files)));
         arcade.shell.controls.gamepads.connect();
+        if arcade.shell.platform.page.is_pointer_a_finger() {
+            arcade.shell.controls.device = Device::Touch;
+        }
         Self {
             state: Rc::new(RefCell::new(State { arcade, widgets: None })),
             runner,
@@ -98,6 +102,7 @@ impl eframe::App for Attached {
             input.safe_area_insets =
                 Some(SafeAreaInsets(MarginF32 { left, right, top, bottom } / ctx.zoom_factor()));
         }
+        arcade.shell.controls.pointers.mouse_is_finger = arcade.shell.platform.page.is_pointer_a_finger();
         if widgets.is_some() {
             ctx.enable_accesskit();
         }

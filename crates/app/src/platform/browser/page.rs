@@ -19,6 +19,8 @@ extern "C" {
     pub(super) fn download(this: &Page, name: &str, bytes: Vec<u8>);
     #[wasm_bindgen(method, js_name = safeArea)]
     pub(super) fn safe_area(this: &Page) -> Vec<f32>;
+    #[wasm_bindgen(method, js_name = isPointerAFinger)]
+    pub(super) fn is_pointer_a_finger(this: &Page) -> bool;
     #[wasm_bindgen(method, js_name = isFullScreen)]
     pub(super) fn is_full_screen(this: &Page) -> bool;
     #[wasm_bindgen(method, js_name = setFullScreen)]

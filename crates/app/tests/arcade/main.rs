@@ -1,0 +1,7 @@
+//! The whole arcade with no window, driven by input events and read by its widgets' labels.
+
+mod driver;
+mod every_cabinet;
+mod shell;
+mod sound;
+mod storage;
