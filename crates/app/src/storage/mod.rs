@@ -11,6 +11,9 @@ mod progress;
 mod run;
 mod store;
 
+use std::sync::atomic::{AtomicU16, Ordering};
+use std::time::Duration;
+
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::Disk;
 pub use library::{BEST_KEPT, Entry, Library, RECENT_KEPT};
@@ -21,10 +24,17 @@ pub use store::{Backend, Change, Store};
 
 /// Seconds since 1970.
 pub fn now() -> u64 {
-    web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).map_or(0, |since| since.as_secs())
+    since_1970().as_secs()
+}
+
+fn since_1970() -> Duration {
+    web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default()
 }
 
 /// A name that no other file has, and that sorts by age.
 fn new_id() -> String {
-    format!("{}-{:08x}", now(), crate::platform::random_seed() as u32)
+    // A browser's clock is coarse, so the count orders what the time cannot.
+    static COUNT: AtomicU16 = AtomicU16::new(0);
+    let count = COUNT.fetch_add(1, Ordering::Relaxed);
+    format!("{}-{count:04x}-{:08x}", since_1970().as_micros(), crate::platform::random_seed() as u32)
 }

@@ -54,14 +54,13 @@ fn all_games_are_about_as_loud_and_none_clips() {
         let (effects, music) = bot_game(*cabinet);
         let loudest_moment = effects.chunks(SAMPLE_RATE as usize / 5).map(decibels).fold(f32::MIN, f32::max);
         assert!(effects.iter().all(|sample| sample.abs() < 0.9), "{}", cabinet.info().id);
-        levels.push((cabinet.info().id, "effects", loudest_moment, -26.0..-14.0));
+        levels.push((cabinet.info().id, "effects", loudest_moment, -22.0..-15.0));
         songs.extend(music.map(|song| (cabinet.info().id, song)));
     }
     for (name, song) in songs {
         assert_eq!(song.misspelling(), None, "{name}");
-        levels.push((name, "music", decibels(&listen(|mixer| mixer.set_music(Some(song)))), -33.0..-27.0));
+        levels.push((name, "music", decibels(&listen(|mixer| mixer.set_music(Some(song)))), -33.5..-29.5));
     }
-    println!("{levels:.1?}");
     levels.retain(|(_, _, level, allowed)| !allowed.contains(level));
     assert!(levels.is_empty(), "{levels:.1?}");
 }

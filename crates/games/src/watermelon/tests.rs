@@ -1,3 +1,4 @@
+use carom_core::replay::Recorder;
 use carom_core::{Bot, BotTeam, Skill};
 use carom_physics::Vec2;
 
@@ -235,6 +236,26 @@ fn soak_the_hard_bot_makes_a_watermelon_in_eight_games_of_ten() {
     let made = (100..120).filter(|&seed| hard_makes_a_watermelon(seed)).count();
     println!("watermelon: hard made one in {made} of 20 games");
     assert!(made >= 16);
+}
+
+#[test]
+fn ten_minutes_make_a_replay_under_a_megabyte() {
+    // A game that ends early is followed by another, so that all ten minutes are play.
+    let (mut ticks, mut bytes) = (0, 0);
+    for seed in 0.. {
+        let setup = Setup::new::<Watermelon>(&CLASSIC, seed);
+        let (mut game, mut team) =
+            (setup.start::<Watermelon>().unwrap(), BotTeam::new(Skill::Normal, &setup));
+        let mut recorder = Recorder::new(&setup, Vec::new(), &game);
+        while game.ending().is_none() {
+            recorder.record(team.play(&mut game), &game);
+        }
+        (ticks, bytes) = (ticks + game.ticks, bytes + recorder.file(&recorder.summary(&game)).len());
+        if ticks >= 36_000 {
+            break;
+        }
+    }
+    assert!(bytes < 1_000_000, "{bytes} bytes for {ticks} ticks");
 }
 
 /// The deepest overlap of two full-grown fruits, as a share of the smaller radius.
