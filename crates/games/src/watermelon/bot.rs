@@ -81,7 +81,7 @@ impl WatermelonBot {
             Skill::Normal => &NORMAL,
             Skill::Hard => {
                 let wait = (Search::TICKS + MOVING_TICKS).max(RELOAD_TICKS);
-                let search = Search::new(&game.jar, game.held, game.next, game.ticks, wait, &mut self.rng);
+                let search = Search::new(&game.jar, game.held, game.ticks, wait, &mut self.rng);
                 return Turn::Searching(Box::new(search));
             }
         };

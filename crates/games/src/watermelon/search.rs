@@ -2,27 +2,35 @@
 //! tick, and judges what each leaves behind.
 
 use carom_core::{Rng, Tick};
+use carom_physics::Vec2;
 
 use super::jar::Jar;
 use super::{HEIGHT, Kind, WIDTH};
 
-const PLACES: u32 = 22;
+const PLACES: u32 = 28;
 /// The best place is then tried again, this far to each side.
 const REFINEMENTS: [f32; 4] = [-10.0, 10.0, -4.0, 4.0];
 /// Long enough to reach the floor and roll a little.
 const TICKS_SIMULATED: Tick = 100;
 
-const WORTH_OF_A_POINT: f32 = 0.15;
-const COST_OF_A_FRUIT: f32 = 30.0;
-/// For each fruit, by its radius: of its height above the floor, and of the way to its equal.
-const COST_OF_HEIGHT: f32 = 1.0 / 900.0;
-const COST_OF_DISTANCE: f32 = 1.0 / 250.0;
-/// For each step in size between a fruit and a larger one that lies on it.
-const COST_OF_BURIAL: f32 = 7.0;
-const WORTH_OF_A_TARGET: f32 = 14.0;
-/// For each pixel that a fruit reaches into the top of the jar.
+// What a jar costs, for each fruit in it. The weights come from an evolutionary search for the
+// least area of fruit over many games. Keeping the sizes in order matters most.
+const COST_OF_A_FRUIT: f32 = 35.0;
+/// By its radius squared: for being there, and for each pixel from the left wall.
+const COST_OF_AREA: f32 = 0.011;
+const COST_OF_DRIFT: f32 = 1.5e-5;
+/// By its radius, for each larger fruit: that is to its right, that lies over it, and for each
+/// size skipped between it and one that it touches.
+const COST_OF_DISORDER: f32 = 0.65;
+const COST_OF_BURIAL: f32 = 0.5;
+const COST_OF_MISMATCH: f32 = 0.035;
+/// By its radius, for each pixel: above the floor, from its equal, and from the next size up.
+const COST_OF_HEIGHT: f32 = 3e-4;
+const COST_OF_WAY_TO_EQUAL: f32 = 2e-3;
+const COST_OF_WAY_TO_NEXT: f32 = 2.5e-3;
+/// For each pixel that it reaches into the top of the jar.
 const DANGER_ZONE: f32 = 110.0;
-const COST_OF_DANGER: f32 = 2.0;
+const COST_OF_DANGER: f32 = 1.0;
 
 pub(super) struct Search {
     /// The tick after which the fruit is to be dropped.
@@ -30,10 +38,10 @@ pub(super) struct Search {
     jar: Jar,
     ticks_to_wait: Tick,
     held: Kind,
-    next: Kind,
     /// Shifts all the places, so that no spot is always missed.
     stagger: f32,
     tried: u32,
+    /// The best place so far, and its cost.
     best: (f32, f32),
 }
 
@@ -41,18 +49,9 @@ impl Search {
     /// How many calls of [`Self::work`] it takes.
     pub(super) const TICKS: Tick = 2 + PLACES + REFINEMENTS.len() as Tick;
 
-    pub(super) fn new(jar: &Jar, held: Kind, next: Kind, now: Tick, wait: Tick, rng: &mut Rng) -> Self {
-        let (stagger, best) = (rng.between(-0.5, 0.5), (WIDTH / 2.0, f32::NEG_INFINITY));
-        Self {
-            drop_at: now + wait,
-            jar: jar.clone(),
-            ticks_to_wait: wait,
-            held,
-            next,
-            stagger,
-            tried: 0,
-            best,
-        }
+    pub(super) fn new(jar: &Jar, held: Kind, now: Tick, wait: Tick, rng: &mut Rng) -> Self {
+        let (stagger, best) = (rng.between(-0.5, 0.5), (WIDTH / 2.0, f32::INFINITY));
+        Self { drop_at: now + wait, jar: jar.clone(), ticks_to_wait: wait, held, stagger, tried: 0, best }
     }
 
     /// Does one tick's worth, and returns the place once it is found.
@@ -72,9 +71,9 @@ impl Search {
         let mut jar = self.jar.clone();
         jar.drop_fruit(self.held, x.round());
         settle(&mut jar, TICKS_SIMULATED);
-        let worth = judge(&jar, self.next);
-        if worth > self.best.1 {
-            self.best = (x.round(), worth);
+        let cost = cost(&jar);
+        if cost < self.best.1 {
+            self.best = (x.round(), cost);
         }
         None
     }
@@ -87,24 +86,30 @@ fn settle(jar: &mut Jar, ticks: Tick) {
     }
 }
 
-fn judge(jar: &Jar, next: Kind) -> f32 {
+fn cost(jar: &Jar) -> f32 {
     let fruits: Vec<_> = jar.fruits().map(|(fruit, body)| (fruit.kind, body.position)).collect();
-    let mut cost = 0.0;
-    for (index, &(kind, position)) in fruits.iter().enumerate() {
-        let radius = kind.radius();
-        let mut way_to_equal = WIDTH / 3.0;
-        for (_, &(other, place)) in fruits.iter().enumerate().filter(|&(at, _)| at != index) {
-            let gap = position.distance(place) - radius - other.radius();
-            if other == kind {
-                way_to_equal = way_to_equal.min(gap);
-            } else if other > kind && gap < 4.0 && position.y - place.y > 0.5 * other.radius() {
-                cost += COST_OF_BURIAL * (other as i32 - kind as i32).min(3) as f32;
-            }
+    fruits.iter().map(|&(kind, position)| cost_of_fruit(kind, position, &fruits)).sum()
+}
+
+fn cost_of_fruit(kind: Kind, position: Vec2, fruits: &[(Kind, Vec2)]) -> f32 {
+    let radius = kind.radius();
+    let mut by_radius = COST_OF_HEIGHT * (HEIGHT - position.y);
+    let mut ways = [WIDTH / 2.0; 2];
+    for &(other, place) in fruits.iter().filter(|&&(other, place)| other >= kind && place != position) {
+        let sizes_up = other as usize - kind as usize;
+        let gap = position.distance(place) - radius - other.radius();
+        if let Some(way) = ways.get_mut(sizes_up) {
+            *way = way.min(gap);
         }
-        cost += COST_OF_A_FRUIT
-            + radius * (COST_OF_HEIGHT * (HEIGHT - position.y) + COST_OF_DISTANCE * way_to_equal);
-        cost += COST_OF_DANGER * (DANGER_ZONE - (position.y - radius)).max(0.0);
+        if sizes_up > 0 {
+            let lies_over =
+                place.y < position.y && (place.x - position.x).abs() < other.radius() + 0.3 * radius;
+            by_radius += COST_OF_DISORDER * f32::from(place.x > position.x)
+                + COST_OF_BURIAL * f32::from(lies_over)
+                + COST_OF_MISMATCH * f32::from(gap < 5.0) * (sizes_up - 1).min(3) as f32;
+        }
     }
-    let has_target = fruits.iter().any(|&(kind, at)| kind == next && jar.landing(next, at.x).1 == Some(next));
-    WORTH_OF_A_POINT * jar.score as f32 + WORTH_OF_A_TARGET * f32::from(has_target) - cost
+    by_radius += COST_OF_WAY_TO_EQUAL * ways[0] + COST_OF_WAY_TO_NEXT * ways[1];
+    by_radius += radius * (COST_OF_AREA + COST_OF_DRIFT * (position.x - radius));
+    COST_OF_A_FRUIT + radius * by_radius + COST_OF_DANGER * (DANGER_ZONE - (position.y - radius)).max(0.0)
 }

@@ -226,16 +226,16 @@ fn hard_makes_a_watermelon(seed: u64) -> bool {
 }
 
 #[test]
-fn the_hard_bot_makes_a_watermelon() {
-    assert!((0..2).any(hard_makes_a_watermelon));
+fn the_hard_bot_makes_a_watermelon_in_eight_games_of_ten() {
+    assert_eq!((0..10).filter(|&seed| hard_makes_a_watermelon(seed)).take(8).count(), 8);
 }
 
 #[test]
 #[ignore = "soak"]
 fn soak_the_hard_bot_makes_a_watermelon_in_eight_games_of_ten() {
-    let made = (100..120).filter(|&seed| hard_makes_a_watermelon(seed)).count();
-    println!("watermelon: hard made one in {made} of 20 games");
-    assert!(made >= 16);
+    let made = (1000..1050).filter(|&seed| hard_makes_a_watermelon(seed)).count();
+    println!("watermelon: hard made one in {made} of 50 games");
+    assert!(made >= 40);
 }
 
 #[test]
