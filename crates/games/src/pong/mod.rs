@@ -70,6 +70,9 @@ pub struct Pong {
     /// The points that win a versus match. Without them the game adapts.
     goal: Option<u32>,
     difficulty: Difficulty,
+    /// What `difficulty` was after the last point of a person against an automatic paddle. Two of
+    /// a kind drive it to one end of its range, which says nothing about the player.
+    earned: Difficulty,
     paddles: [Paddle; 2],
     ball: Ball,
     /// Ticks until the ball leaves the centre.
@@ -106,6 +109,9 @@ impl Pong {
         let conceded = scorer.other();
         if self.goal.is_none() {
             self.difficulty.adapt(conceded, self.paddles[conceded.index()].automatic);
+            if self.paddles[0].automatic != self.paddles[1].automatic {
+                self.earned = self.difficulty;
+            }
             let played = self.paddles.iter().map(|paddle| paddle.score).sum();
             Arc::make_mut(&mut self.history).record(played, self.difficulty.level());
         }
@@ -153,6 +159,7 @@ impl Game for Pong {
         let mut game = Self {
             goal: (!adapts).then_some(settings.points),
             difficulty,
+            earned: difficulty,
             paddles: [settings.left_automatic, settings.right_automatic].map(paddle),
             ball: Ball::default(),
             serve_in: 0,
@@ -239,6 +246,6 @@ impl Game for Pong {
     }
 
     fn progress(&self) -> Option<serde_json::Value> {
-        self.goal.is_none().then(|| serde_json::json!(self.difficulty))
+        self.goal.is_none().then(|| serde_json::json!(self.earned))
     }
 }

@@ -90,6 +90,14 @@ fn the_level_is_remembered_unless_that_is_switched_off() {
 }
 
 #[test]
+fn watching_two_automatic_paddles_leaves_the_remembered_level_alone() {
+    let mut game = start(&ADAPTIVE, json!({"left_automatic": true}));
+    let before = game.progress();
+    concede(&mut game, Side::Left);
+    assert_eq!((game.view().level, game.progress()), (12, before));
+}
+
+#[test]
 fn versus_goes_to_eleven_and_does_not_adapt() {
     let mut game = start(&VERSUS, json!({}));
     let before = difficulty(&game);
