@@ -3,6 +3,7 @@
 mod cannon;
 mod every_mode;
 mod lobby;
+mod pong;
 mod race;
 mod shared;
 mod streamed;
