@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use carom_core::settings::Values;
-use carom_core::{Hash, Skill, TICK_SECONDS, Tick};
+use carom_core::{Hash, Level, Skill, TICK_SECONDS, Tick};
 use egui::{Context, Pos2, RawInput, Rect, Vec2};
 use serde::Deserialize;
 use web_time::Instant;
@@ -25,6 +25,8 @@ pub struct Scenario {
     pub mode: String,
     pub seed: u64,
     pub settings: Values,
+    /// The text of a level file.
+    pub level: Option<String>,
     pub bot: Skill,
     pub ticks: Tick,
 }
@@ -33,7 +35,8 @@ impl Scenario {
     fn play(&self) -> Result<Box<dyn AnySession>, Box<dyn std::error::Error>> {
         let cabinet = find_cabinet(&self.game)?;
         let mode = cabinet.info().mode(&self.mode)?;
-        let setup = cabinet.setup(mode, self.seed, &self.settings)?;
+        let mut setup = cabinet.setup(mode, self.seed, &self.settings)?;
+        setup.level = self.level.as_ref().map(|text| Level::new("level", text));
         let players = vec![Player::Bot(self.bot); setup.seats.into()];
         let mut session = cabinet.start(setup, &players, mode.recorded.then(Vec::new))?;
         session.skip_towards(self.ticks, Duration::MAX);
