@@ -2,6 +2,7 @@
 
 mod driver;
 mod every_cabinet;
+mod paddles;
 mod shell;
 mod sound;
 mod storage;

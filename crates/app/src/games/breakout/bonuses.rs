@@ -35,7 +35,7 @@ pub(super) fn look(bonus: Bonus) -> Look {
         Bonus::Points(_) => {
             Look { name: "Points", help: "From 200 to 10,000", color: rgb(0xffd23c), icon: None }
         }
-        Bonus::GoldRush => look!("gold-rush", 0xe89a00, "Gold rush", "Empty bricks drop 1,000 points"),
+        Bonus::GoldRush => look!("gold-rush", 0xe89a00, "Gold rush", "Plain bricks drop 1,000 points"),
         Bonus::Longer => look!("longer", 0x2f8cff, "Longer", "A longer paddle"),
         Bonus::Life => look!("life", 0xff5fb0, "Extra life", "One more life"),
         Bonus::Sticky => look!("sticky", 0x5cc42c, "Sticky", "The paddle holds the ball"),

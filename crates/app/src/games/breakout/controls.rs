@@ -2,7 +2,7 @@
 
 use carom_games::breakout::field::paddle_within_field;
 use carom_games::breakout::{Bonus, Breakout, Phase, Position};
-use egui::{Key, Rect, Ui, pos2, vec2};
+use egui::{Key, Rect, Ui, vec2};
 
 use super::Layout;
 use super::help::HelpPage;
@@ -15,7 +15,7 @@ const LEFT: Action =
     Action::new("breakout.left", "Move left", &[Key::A, Key::ArrowLeft], &[PadButton::DPadLeft]);
 const RIGHT: Action =
     Action::new("breakout.right", "Move right", &[Key::D, Key::ArrowRight], &[PadButton::DPadRight]);
-const LAUNCH: Action = Action::new(
+pub(super) const LAUNCH: Action = Action::new(
     "breakout.launch",
     "Launch, shoot",
     &[Key::Space, Key::ArrowUp],
@@ -78,7 +78,11 @@ impl Controls {
     }
 }
 
-/// Buttons that come and go at the foot of the tray.
+pub(super) fn first_key(desk: &Desk<Breakout>, action: &Action) -> Option<&'static str> {
+    desk.shell.controls.bindings.keys(action).next().map(key_name)
+}
+
+/// Buttons that come and go.
 struct Offers<'a, 'b> {
     ui: &'a mut Ui,
     desk: &'a Desk<'b, Breakout>,
@@ -91,18 +95,12 @@ impl Offers<'_, '_> {
         let key = match self.desk.viewer.device {
             Device::Touch => None,
             Device::Gamepad => Some(pad_button),
-            Device::Mouse | Device::Keyboard => {
-                self.desk.shell.controls.bindings.keys(action).next().map(key_name)
-            }
+            Device::Mouse | Device::Keyboard => first_key(self.desk, action),
         };
         let label = key.map_or(label.to_owned(), |key| format!("{label} ({key})"));
-        let tray = self.layout.camera.rect_to_screen(self.layout.tray);
-        let size = vec2(
-            if self.layout.is_portrait { (tray.width() - 2.0 * GAP) / 3.0 } else { tray.width() },
-            CONTROL_HEIGHT,
-        );
-        let step = if self.layout.is_portrait { vec2(size.x + GAP, 0.0) } else { vec2(0.0, size.y + GAP) };
-        let corner = pos2(tray.right(), tray.bottom() - 6.0) - size - step * self.shown;
+        let column = self.layout.camera.rect_to_screen(self.layout.buttons);
+        let size = vec2(column.width(), CONTROL_HEIGHT);
+        let corner = column.min + vec2(0.0, (CONTROL_HEIGHT + GAP) * self.shown);
         self.shown += 1.0;
         let button = Button::new(&label).unfocusable().show_at(self.ui, Rect::from_min_size(corner, size));
         button.clicked() || self.desk.pressed(action)

@@ -43,7 +43,7 @@ pub(super) fn legend(ui: &mut Ui) {
     let bricks = BRICKS.map(|(symbol, name, help)| (symbol, name, help.to_owned()));
     section(ui, "Bricks", &bricks, paint_brick);
     ui::note(ui, "A level is clear when only walls and girders remain.");
-    for (title, is_good) in [("Catch these", true), ("Dodge these", false)] {
+    for (title, is_good) in [("Catch these", true), ("Beware of these", false)] {
         let shown = Bonus::ALL.into_iter().map(|(_, bonus)| bonus).filter(|&bonus| {
             (bonus.nature() == Nature::Good) == is_good
                 && !matches!(bonus, Bonus::Points(points) if points != 1000)

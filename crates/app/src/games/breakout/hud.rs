@@ -3,7 +3,7 @@
 use carom_core::TICKS_PER_SECOND;
 use carom_games::breakout::{Bonus, Breakout, Effect, Phase};
 use egui::emath::easing;
-use egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 
 use super::{Layout, bonuses};
 use crate::art;
@@ -23,6 +23,7 @@ const GAUGE_HEIGHT: f32 = 32.0;
 
 #[derive(Default)]
 pub(super) struct Hud {
+    pub(super) launch_key: &'static str,
     /// The score as it is shown, rolling towards the true one.
     score: Option<f64>,
     phase: Option<Phase>,
@@ -73,7 +74,7 @@ impl Hud {
                 let hint = match viewer.device {
                     _ if viewer.seats.is_empty() => "",
                     Device::Mouse => "Click to launch",
-                    Device::Keyboard => "Press Space to launch",
+                    Device::Keyboard => &format!("Press {} to launch", self.launch_key),
                     Device::Touch => "Slide to move, lift to launch",
                     Device::Gamepad => "Press the bottom button to launch",
                 };
@@ -128,13 +129,13 @@ fn paint_lives(canvas: &Canvas, rect: Rect, lives: u8) {
 
 /// Each running effect, with its seconds and a bar that runs down.
 fn paint_gauges(canvas: &Canvas, layout: &Layout, effects: &[Effect]) {
-    let (tray, columns) = (layout.tray, if layout.is_portrait { 4 } else { 1 });
+    let (tray, columns) = (layout.gauges, if layout.is_portrait { 3 } else { 1 });
     let rows = effects.len().div_ceil(columns).max(1) as f32;
     let zoom = if layout.is_portrait { 1.3 } else { 1.0 };
-    let pitch =
-        vec2(tray.width() / columns as f32, (zoom * GAUGE_HEIGHT + 5.0).min(0.75 * tray.height() / rows));
+    let pitch = vec2(tray.width() / columns as f32, (zoom * GAUGE_HEIGHT + 5.0).min(tray.height() / rows));
+    let first = if layout.is_portrait { tray.min } else { tray.left_bottom() - vec2(0.0, rows * pitch.y) };
     for (index, effect) in effects.iter().enumerate() {
-        let corner: Pos2 = tray.min + pitch * vec2((index % columns) as f32, (index / columns) as f32);
+        let corner = first + pitch * vec2((index % columns) as f32, (index / columns) as f32);
         let rect = Rect::from_min_size(corner, pitch - vec2(if layout.is_portrait { 6.0 } else { 0.0 }, 4.0));
         let (round, zoom) = (rect.height() / 2.0, rect.height() / GAUGE_HEIGHT);
         let left = effect.ticks_left as f32 / effect.ticks.max(1) as f32;

@@ -24,19 +24,16 @@ pub(super) struct Layout {
     pub(super) is_portrait: bool,
     /// For the score, the level and the lives.
     pub(super) status: Rect,
-    /// For the running effects, and the buttons.
-    pub(super) tray: Rect,
+    /// For the running effects.
+    pub(super) gauges: Rect,
+    /// Buttons hang from the top of this, away from where a mouse or a thumb steers.
+    pub(super) buttons: Rect,
 }
 
 impl Default for Layout {
     fn default() -> Self {
-        Self {
-            camera: Camera::SCREEN,
-            stretch: 1.0,
-            is_portrait: false,
-            status: Rect::ZERO,
-            tray: Rect::ZERO,
-        }
+        let (status, gauges, buttons) = (Rect::ZERO, Rect::ZERO, Rect::ZERO);
+        Self { camera: Camera::SCREEN, stretch: 1.0, is_portrait: false, status, gauges, buttons }
     }
 }
 
@@ -58,7 +55,8 @@ impl Layout {
         let under_pause_button = camera.to_world(area.min + vec2(0.0, 62.0)).y.max(frame.top());
         let status = whole.with_max_x(frame.left()).shrink2(vec2(7.0, 0.0));
         let tray = whole.with_min_x(frame.right()).with_min_y(under_pause_button).shrink2(vec2(7.0, 0.0));
-        Self { camera, status, tray, ..self }
+        let (buttons, gauges) = tray.split_top_bottom_at_fraction(0.3);
+        Self { camera, status, gauges, buttons, ..self }
     }
 
     fn portrait(self, area: Rect) -> Self {
@@ -71,8 +69,9 @@ impl Layout {
         let camera = Camera::fit(whole, area);
         let beside_pause_button = camera.to_world(area.right_top() - vec2(60.0, 0.0)).x.min(frame.right());
         let status = whole.with_max_y(frame.top()).with_max_x(beside_pause_button).shrink(8.0);
-        let tray = whole.with_min_y(frame.bottom()).shrink(10.0);
-        Self { camera, stretch, is_portrait: true, status, tray }
+        let (gauges, buttons) =
+            whole.with_min_y(frame.bottom()).shrink(10.0).split_left_right_at_fraction(0.75);
+        Self { camera, stretch, is_portrait: true, status, gauges, buttons }
     }
 
     /// A point of the game, on the canvas.

@@ -138,6 +138,7 @@ impl Cabinet for BreakoutCabinet {
 
     fn control(&mut self, ui: &mut Ui, desk: &mut Desk<Breakout>) {
         self.controls.update(ui, desk);
+        self.hud.launch_key = controls::first_key(desk, &controls::LAUNCH).unwrap_or("the mouse button");
     }
 
     /// Any level that has been reached can be started on.

@@ -10,31 +10,31 @@ use crate::audio::Wave::{Bell, Noise, Saw, Sine, Square, Triangle};
 use crate::audio::{Part, Song, Sound, Speaker, Style, Tone};
 
 const PADDLE: &Sound =
-    &[Tone::new(Sine, 210.0, 0.13, 0.4).glide_to(130.0), Tone::new(Triangle, 440.0, 0.05, 0.16)];
-const LAUNCH: &Sound = &[Tone::new(Triangle, 260.0, 0.16, 0.26).glide_to(780.0)];
-const BOUNCE: &Sound = &[Tone::new(Triangle, 330.0, 0.05, 0.17)];
+    &[Tone::new(Sine, 210.0, 0.13, 0.63).glide_to(130.0), Tone::new(Triangle, 440.0, 0.05, 0.25)];
+const LAUNCH: &Sound = &[Tone::new(Triangle, 260.0, 0.16, 0.41).glide_to(780.0)];
+const BOUNCE: &Sound = &[Tone::new(Triangle, 330.0, 0.05, 0.27)];
 const CLANK: &Sound =
-    &[Tone::new(Square, 150.0, 0.06, 0.1).brightness(5.0), Tone::new(Bell, 1130.0, 0.09, 0.07)];
-const DENT: &Sound = &[Tone::new(Bell, 392.0, 0.16, 0.2), Tone::new(Noise, 3500.0, 0.04, 0.14)];
+    &[Tone::new(Square, 150.0, 0.06, 0.16).brightness(5.0), Tone::new(Bell, 1130.0, 0.09, 0.11)];
+const DENT: &Sound = &[Tone::new(Bell, 392.0, 0.16, 0.32), Tone::new(Noise, 3500.0, 0.04, 0.22)];
 const SHATTER: &Sound = &[
-    Tone::new(Bell, 440.0, 0.34, 0.24),
-    Tone::new(Sine, 1320.0, 0.1, 0.06),
-    Tone::new(Noise, 8000.0, 0.09, 0.1),
+    Tone::new(Bell, 440.0, 0.34, 0.38),
+    Tone::new(Sine, 1320.0, 0.1, 0.095),
+    Tone::new(Noise, 8000.0, 0.09, 0.16),
 ];
 const BLAST: &Sound = &[
-    Tone::new(Noise, 2200.0, 0.45, 0.34).glide_to(120.0),
-    Tone::new(Sine, 110.0, 0.32, 0.42).glide_to(38.0),
+    Tone::new(Noise, 2200.0, 0.45, 0.54).glide_to(120.0),
+    Tone::new(Sine, 110.0, 0.32, 0.66).glide_to(38.0),
 ];
-const GROW: &Sound = &[Tone::new(Sine, 330.0, 0.12, 0.16).glide_to(740.0)];
-const SHOT: &Sound = &[Tone::new(Square, 1300.0, 0.09, 0.07).glide_to(320.0)];
+const GROW: &Sound = &[Tone::new(Sine, 330.0, 0.12, 0.25).glide_to(740.0)];
+const SHOT: &Sound = &[Tone::new(Square, 1300.0, 0.09, 0.11).glide_to(320.0)];
 const COIN: &Sound =
-    &[Tone::new(Square, 987.8, 0.05, 0.07), Tone::new(Square, 1318.5, 0.22, 0.07).after(0.05)];
+    &[Tone::new(Square, 987.8, 0.05, 0.11), Tone::new(Square, 1318.5, 0.22, 0.11).after(0.05)];
 const GOOD: &Sound = &[chime(523.3, 0.0), chime(659.3, 0.05), chime(784.0, 0.1), chime(1046.5, 0.15)];
 const BAD: &Sound =
-    &[Tone::new(Saw, 233.0, 0.3, 0.13).glide_to(140.0), Tone::new(Saw, 247.0, 0.3, 0.13).glide_to(147.0)];
-const FALL: &Sound = &[Tone::new(Sine, 420.0, 0.22, 0.16).glide_to(120.0)];
+    &[Tone::new(Saw, 233.0, 0.3, 0.21).glide_to(140.0), Tone::new(Saw, 247.0, 0.3, 0.21).glide_to(147.0)];
+const FALL: &Sound = &[Tone::new(Sine, 420.0, 0.22, 0.25).glide_to(120.0)];
 const MISS: &Sound =
-    &[Tone::new(Noise, 1500.0, 0.6, 0.3).glide_to(80.0), Tone::new(Saw, 220.0, 0.7, 0.16).glide_to(49.0)];
+    &[Tone::new(Noise, 1500.0, 0.6, 0.47).glide_to(80.0), Tone::new(Saw, 220.0, 0.7, 0.25).glide_to(49.0)];
 const FANFARE: &Sound = &[
     chime(523.3, 0.1),
     chime(659.3, 0.21),
@@ -46,7 +46,7 @@ const FANFARE: &Sound = &[
 ];
 
 const fn chime(hertz: f32, delay: f32) -> Tone {
-    Tone::new(Bell, hertz, 0.42, 0.17).after(delay)
+    Tone::new(Bell, hertz, 0.42, 0.27).after(delay)
 }
 
 /// Bricks broken in one flight climb the music's pentatonic scale, in semitones.
@@ -90,16 +90,18 @@ pub(super) fn play(frame: &Frame<Breakout>, run: &mut usize, speaker: &mut Speak
     }
 }
 
-const BASS: &Sound = &[Tone::new(Saw, 440.0, 0.19, 0.12).brightness(5.0).sustain(0.3)];
+const BASS: &Sound = &[Tone::new(Saw, 440.0, 0.19, 0.17).brightness(5.0).sustain(0.3)];
 const PAD: &Sound = &[
-    Tone::new(Saw, 439.0, 0.5, 0.014).attack(0.3).sustain(0.6).brightness(3.0),
-    Tone::new(Saw, 441.5, 0.5, 0.014).attack(0.3).sustain(0.6).brightness(3.0),
+    Tone::new(Saw, 439.0, 0.5, 0.02).attack(0.3).sustain(0.6).brightness(3.0),
+    Tone::new(Saw, 441.5, 0.5, 0.02).attack(0.3).sustain(0.6).brightness(3.0),
 ];
-const LEAD: &Sound =
-    &[Tone::new(Triangle, 440.0, 0.32, 0.1).sustain(0.3), Tone::new(Triangle, 440.0, 0.3, 0.03).after(0.39)];
-const KICK: &Sound = &[Tone::new(Sine, 130.0, 0.16, 0.3).glide_to(42.0)];
-const SNARE: &Sound = &[Tone::new(Noise, 5000.0, 0.13, 0.07), Tone::new(Triangle, 190.0, 0.07, 0.07)];
-const HAT: &Sound = &[Tone::new(Noise, 11000.0, 0.03, 0.03)];
+const LEAD: &Sound = &[
+    Tone::new(Triangle, 440.0, 0.32, 0.14).sustain(0.3),
+    Tone::new(Triangle, 440.0, 0.3, 0.042).after(0.39),
+];
+const KICK: &Sound = &[Tone::new(Sine, 130.0, 0.16, 0.42).glide_to(42.0)];
+const SNARE: &Sound = &[Tone::new(Noise, 5000.0, 0.13, 0.099), Tone::new(Triangle, 190.0, 0.07, 0.099)];
+const HAT: &Sound = &[Tone::new(Noise, 11000.0, 0.03, 0.042)];
 
 /// They take turns with the skies. Both are in A minor, as the bricks are.
 pub(super) const MUSIC: [Song; 2] = [

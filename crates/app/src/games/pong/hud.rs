@@ -16,7 +16,7 @@ const NOTABLE_RALLY: u16 = 5;
 
 pub(super) fn paint_scores(canvas: &Canvas, layout: &Layout, shot: &Shot<Pong>, effects: &Effects) {
     for side in Side::BOTH {
-        let at = layout.half(side).lerp_inside(vec2(0.5, 0.24));
+        let at = layout.half(side).lerp_inside(vec2(0.5, if layout.is_upright() { 0.34 } else { 0.19 }));
         let (score, fresh) = (shot.view.scores[side.index()], effects.breaches[side.other().index()]);
         let dot = if score < 1000 { 1.9 } else { 1.2 } * (1.0 + 0.25 * fresh.powi(4));
         let color = phosphor(side).lerp_to_gamma(WHITE, fresh * fresh).gamma_multiply(0.8 + 0.2 * fresh);

@@ -9,7 +9,10 @@ use super::tube::{BLACK, DIM, WHITE};
 use crate::draw::{Canvas, light};
 
 const WIDTH: f32 = 47.0;
-const ROW_HEIGHT: f32 = 5.2;
+/// In u, for a court that lies and one that stands: the height of a row, and how far below the
+/// middle of the court the panel is.
+const LYING: (f32, f32) = (4.4, 2.4);
+const STANDING: (f32, f32) = (5.8, -5.0);
 
 pub(super) struct Row {
     /// The key that works it, unless it is worked by touch.
@@ -22,8 +25,8 @@ pub(super) struct Row {
 /// Shows the rows, of which the last resumes play, and says which one was clicked.
 pub(super) fn show(ui: &Ui, layout: &Layout, rows: &[Row]) -> Option<usize> {
     let canvas = Canvas::new(ui.painter().clone()).through(layout.camera);
-    let row_height = if layout.is_upright() { 1.2 * ROW_HEIGHT } else { ROW_HEIGHT };
-    let centre = layout.court().center() + vec2(0.0, if layout.is_upright() { 16.0 } else { 0.0 });
+    let (row_height, drop) = if layout.is_upright() { STANDING } else { LYING };
+    let centre = layout.court().center() + vec2(0.0, drop);
     let panel = Rect::from_center_size(centre, vec2(WIDTH, row_height * rows.len() as f32 + 2.0));
     canvas.rect(panel, 0.0, BLACK.gamma_multiply(0.95));
     canvas.outline(panel, 0.0, 0.3, DIM);
@@ -42,7 +45,7 @@ pub(super) fn show(ui: &Ui, layout: &Layout, rows: &[Row]) -> Option<usize> {
         if index + 1 == rows.len() {
             canvas.rect(rect.shrink(0.4), 0.0, if response.hovered() { WHITE } else { row.color });
             write(&canvas, left, Align2::LEFT_CENTER, row.key, SMALL, BLACK);
-            write(&canvas, rect.center(), Align2::CENTER_CENTER, row.label, 1.6 * SMALL, BLACK);
+            write(&canvas, rect.center(), Align2::CENTER_CENTER, row.label, 1.5 * SMALL, BLACK);
             continue;
         }
         if response.hovered() {
