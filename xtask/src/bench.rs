@@ -1,6 +1,8 @@
 use clap::ValueEnum;
 
-use crate::process::{Run, cargo};
+use crate::checks::npm;
+use crate::process::{Run, cargo, command};
+use crate::web;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -22,17 +24,21 @@ enum Name {
     Lua,
     /// Start-up, ticks, frames, replays and commands
     Features,
+    /// The same frames, in Chromium
+    Web,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    let program = match args.name {
-        Name::Physics => "--manifest-path benches/physics/Cargo.toml",
-        Name::Server => "--package carom-server --example bench",
-        Name::Lua => "--package carom-console --example bench",
-        Name::Features => {
-            cargo("build --release --package carom").run()?;
-            "--package carom --example features"
+    let mut program = match args.name {
+        Name::Physics => cargo("run --release --manifest-path benches/physics/Cargo.toml --"),
+        Name::Server => cargo("run --release --package carom-server --example bench --"),
+        Name::Lua => cargo("run --release --package carom-console --example bench --"),
+        Name::Features => cargo("bench --package carom --bench features --"),
+        Name::Web => {
+            web::build(false)?;
+            npm("ci --silent")?;
+            command("node", "web/bench/frames.js")
         }
     };
-    cargo(&format!("run --release {program} --")).args(args.json.then_some("--json")).args(&args.cases).run()
+    program.args(args.json.then_some("--json")).args(&args.cases).run()
 }

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::io;
+use std::num::NonZero;
 use std::path::Path;
 
 use brotli::enc::BrotliEncoderParams;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use xxhash_rust::xxh3::Xxh3;
 
 /// Browsers ask for these by name. Every other file at the top has the release in its name, and
@@ -85,19 +84,32 @@ fn released_name(name: &str, release: &str) -> Option<String> {
 fn write_with_siblings(path: &Path, bytes: &[u8], quick: bool) -> anyhow::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     if !quick {
-        let mut brotli = Vec::new();
-        brotli::BrotliCompress(
-            &mut &*bytes,
-            &mut brotli,
-            &BrotliEncoderParams { quality: 11, lgwin: 24, ..Default::default() },
-        )?;
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-        gzip.write_all(bytes)?;
-        for (extension, packed) in [("br", brotli), ("gz", gzip.finish()?)] {
+        let (brotli, gzip) = std::thread::scope(|scope| {
+            let gzip = scope.spawn(|| gzip(bytes));
+            (brotli(bytes), gzip.join().expect("compression does not panic"))
+        });
+        for (extension, packed) in [("br", brotli?), ("gz", gzip?)] {
             if packed.len() < bytes.len() * 9 / 10 {
                 fs::write(path.with_added_extension(extension), packed)?;
             }
         }
     }
     Ok(fs::write(path, bytes)?)
+}
+
+fn brotli(mut bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packed = Vec::new();
+    brotli::BrotliCompress(
+        &mut bytes,
+        &mut packed,
+        &BrotliEncoderParams { quality: 11, lgwin: 24, ..Default::default() },
+    )?;
+    Ok(packed)
+}
+
+fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packed = Vec::new();
+    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }

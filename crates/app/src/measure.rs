@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use carom_core::settings::Values;
 use carom_core::{Hash, Level, Skill, TICK_SECONDS, Tick};
-use egui::{Context, Pos2, RawInput, Rect, Vec2};
+use egui::{Context, Pos2, RawInput, Rect, Ui, Vec2};
 use serde::Deserialize;
 use web_time::Instant;
 
@@ -57,16 +57,10 @@ impl Scenario {
         theme::install(&ctx);
         let mut time_frame = || {
             let started = Instant::now();
-            let input = RawInput {
-                screen_rect: Some(Rect::from_min_size(Pos2::ZERO, WINDOW)),
-                ..RawInput::default()
-            };
-            let mut output = ctx.run_ui(input, |ui| {
+            draw(&ctx, |ui| {
                 session.advance(TICK_SECONDS, &mut Speaker::default());
                 session.paint(&Surface::window(ui.ctx()), TICK_SECONDS);
             });
-            output.textures_delta.clear();
-            std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
             started.elapsed()
         };
         let mut times: Vec<_> = (0..WARM_UP_FRAMES + frames.max(1)).map(|_| time_frame()).collect();
@@ -74,4 +68,13 @@ impl Scenario {
         times.sort_unstable();
         Ok(times[times.len() * 95 / 100])
     }
+}
+
+/// One frame, as far as its finished meshes.
+pub fn draw(ctx: &Context, content: impl FnMut(&mut Ui)) {
+    let input =
+        RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, WINDOW)), ..RawInput::default() };
+    let mut output = ctx.run_ui(input, content);
+    output.textures_delta.clear();
+    std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
 }
