@@ -100,7 +100,12 @@ test("two pages and a native client finish a battle and a rematch, through a rel
     for (const status of await results(host, guest)) {
       assert.deepEqual([status.places, status.game.hashes, status.game.resyncs], [places, result.hashes, 0]);
     }
-    if (round === 1) await Promise.all([host.press("Rematch"), guest.press("Rematch")]);
+    if (round === 1) {
+      await Promise.all([host.widget("Rematch"), guest.widget("Rematch")]);
+      await host.press("Rematch");
+      await guest.widget("2 of 3 want a rematch.");
+      await guest.press("Rematch");
+    }
   }
   await guest.press("Leave");
   await host.widget(/no rematch/);

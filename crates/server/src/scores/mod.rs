@@ -41,9 +41,16 @@ pub(crate) async fn answer(hub: &Arc<Hub>, pass: &Pass, question: Question) -> R
     let worker = hub.clone();
     let answer = tokio::task::spawn_blocking(move || worker.leaderboards.answer(now, question)).await;
     let answer = answer.unwrap_or_else(|_| Err(refuse("The server failed to check that run.")));
-    if is_run {
-        tracing::info!(outcome = ?answer, "ranked run");
-        if answer.is_ok() { &hub.metrics.runs_accepted } else { &hub.metrics.runs_refused }.add(1);
+    match &answer {
+        Ok(Answer::Accepted { score, best }) => {
+            tracing::info!(score, entry = best.id, rank = best.rank, "run accepted");
+            hub.metrics.runs_accepted.add(1);
+        }
+        Err(refusal) if is_run => {
+            tracing::info!(address = %pass.address, %refusal, "run refused");
+            hub.metrics.runs_refused.add(1);
+        }
+        _ => {}
     }
     answer
 }

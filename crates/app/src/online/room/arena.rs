@@ -11,7 +11,7 @@ use crate::ui::round_off;
 use crate::ui::theme::{CORAL, GOLD, MARGIN, NIGHT, PANEL, RAISED, TEXT, WELL};
 
 /// The shape that a small picture is given, width over height: an upright jar or field.
-const TILE_ASPECT: f32 = 0.72;
+const TILE_ASPECT: f32 = 0.62;
 const TILE_GAP: f32 = 6.0;
 const TILE_BORDER: f32 = 3.0;
 /// The most of the screen that the others take: of its width, or of its height when upright.
@@ -59,7 +59,8 @@ impl Grid {
             let width = (room.x / columns as f32).min(TILE_ASPECT * room.y / count.div_ceil(columns) as f32);
             Self { count, columns, cell: vec2(width, width / TILE_ASPECT) }
         };
-        let grids = (1..=count.max(1)).map(with_columns);
+        // Of equals, the last is taken: the one with fewest columns, whose rows are most even.
+        let grids = (1..=count.max(1)).rev().map(with_columns);
         grids.max_by(|one, other| one.cell.x.total_cmp(&other.cell.x)).expect("there is a grid of one column")
     }
 
@@ -93,8 +94,8 @@ impl Tile<'_> {
     pub(super) fn show(&self, ui: &Ui, paint: impl FnOnce(Rect)) {
         let Self { rect, player, .. } = *self;
         let canvas = Canvas::new(ui.painter().clone());
-        let size = (rect.width() / 9.0).clamp(12.0, 22.0).round();
-        let is_narrow = rect.width() < 12.0 * size;
+        let size = (rect.width() / 11.0).clamp(12.0, 20.0).round();
+        let is_narrow = rect.width() < 10.0 * size;
         let caption = rect
             .with_min_y(rect.bottom() - size * if is_narrow { 2.5 } else { 1.9 })
             .shrink2(vec2(0.6 * size, 0.0));

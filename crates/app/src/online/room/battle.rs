@@ -266,7 +266,12 @@ impl Battle {
             self.is_menu_open = !(resume.focus_by_default().clicked() || toggles);
             let orders = [
                 (is_playing && self.round.time().is_some(), "Give up", icons::FLAG, ToServer::Resign),
-                (session.is_host(), "End the game for everyone", look::PEOPLE, ToServer::BackToLobby),
+                (
+                    session.is_host(),
+                    if self.is_offline { "End the game" } else { "End the game for everyone" },
+                    look::PEOPLE,
+                    ToServer::BackToLobby,
+                ),
             ];
             for (_, label, icon, message) in orders.into_iter().filter(|(applies, ..)| *applies) {
                 if look::wide(ui, Button::new(label).icon(icon)).clicked() {

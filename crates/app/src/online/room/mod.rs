@@ -167,7 +167,7 @@ impl RoomScreen {
             Venue::Server(server) => (server.clone(), None),
             #[cfg(not(target_arch = "wasm32"))]
             Venue::ThisComputer { server, address, .. } => {
-                let app_only = if server.has_bundle() { "" } else { " They need the desktop app." };
+                let app_only = if server.has_bundle() { "" } else { " Guests need the desktop app." };
                 (
                     address.clone(),
                     Some(format!("{}{app_only} The room closes when you leave.", server.link().1.in_words())),

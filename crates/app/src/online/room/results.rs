@@ -6,7 +6,7 @@ use egui::{Context, Ui};
 use super::Wish;
 use crate::draw::grouped;
 use crate::online::look::{self, Row};
-use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, MINT, TEXT};
+use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, MINT, TEXT, WELL};
 use crate::ui::{self, Button, Focusable, icons};
 
 pub(super) fn show(ctx: &Context, room: &RoomState, session: &mut Session, is_matched: bool) -> Option<Wish> {
@@ -65,28 +65,29 @@ fn player_row(ui: &mut Ui, player: &Player, is_own: bool) {
     row.name(&player.name, TEXT);
 }
 
-/// Says whether a rematch is still possible.
+/// Says whether a rematch is still possible. It always takes the same room, so that no button moves
+/// from under a finger when someone else votes.
 fn rematch(ui: &mut Ui, room: &RoomState, own: Option<&Player>, session: &mut Session) -> bool {
     let people = || room.players.iter().filter(|player| player.bot.is_none());
-    let tally = format!(
-        "{} of {} want a rematch.",
-        people().filter(|one| one.wants_rematch).count(),
-        people().count()
-    );
-    match room.phase {
-        Phase::Results(Rematch::SomeoneLeft) => {
-            look::small_print(ui, "Someone has left, so there can be no rematch.");
-            return false;
-        }
-        Phase::Results(Rematch::TimedOut) => look::small_print(ui, "Not everyone answered in time."),
-        Phase::Results(Rematch::Voting) => look::centered(ui, &tally, 18.0, MINT),
-        _ => {}
+    let (votes, voters) = (people().filter(|one| one.wants_rematch).count(), people().count());
+    let is_possible = room.phase != Phase::Results(Rematch::SomeoneLeft);
+    let (news, color) = match room.phase {
+        _ if !is_possible => ("Someone left, so there is no rematch.".to_owned(), CORAL),
+        Phase::Results(Rematch::TimedOut) => ("Not everyone answered in time.".to_owned(), CORAL),
+        Phase::Results(Rematch::Voting) => (format!("{votes} of {voters} want a rematch."), MINT),
+        _ => ("A rematch needs every player's vote.".to_owned(), FAINT),
+    };
+    if voters > 1 {
+        look::centered(ui, &news, 16.0, color);
     }
-    if own.is_some_and(|own| !own.wants_rematch) {
-        let vote = Button::new("Rematch").icon(icons::RESTART).primary().height(56.0);
-        if look::wide(ui, vote).focus_by_default().clicked() {
+    if let Some(own) = own {
+        let may_vote = is_possible && !own.wants_rematch;
+        let label = if is_possible && own.wants_rematch { "Waiting for the others" } else { "Rematch" };
+        let button = Button::new(label).icon(icons::RESTART).height(56.0);
+        let button = if may_vote { button.primary() } else { button.colors(WELL, FAINT) };
+        if look::wide(ui, button).focus_by_default().clicked() && may_vote {
             session.send(&ToServer::VoteRematch);
         }
     }
-    true
+    is_possible
 }
