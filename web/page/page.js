@@ -2,7 +2,7 @@
 
 const currentRoute = () => location.hash.replace(/^#\/?/, "");
 
-/** The browser, as the arcade needs it: the address bar, files, notches and full screen. */
+/** The browser, as the arcade needs it: the address bar, files, notches, the mouse and full screen. */
 export class Page {
   /** Where the player has navigated to, until the arcade has been told. @type {string | undefined} */
   #requested = currentRoute();
@@ -14,8 +14,13 @@ export class Page {
   #isSteppingBack = false;
   #isPointerAFinger = matchMedia("(pointer: coarse)").matches;
   #insets = getComputedStyle(/** @type {HTMLElement} */ (document.querySelector("#safe-area")));
+  #wantsMouse = false;
+  /** How far the locked mouse has moved since the arcade last asked. @type {number[]} */
+  #mouseMotion = [];
 
   constructor() {
+    addEventListener("pointerdown", (event) => event.pointerType === "mouse" && this.#askForMouse(), { capture: true });
+    addEventListener("pointermove", (event) => this.#followMouse(event), { capture: true });
     const notePointer = (/** @type {PointerEvent} */ event) => (this.#isPointerAFinger = event.pointerType === "touch");
     addEventListener("pointerdown", notePointer, { capture: true });
     addEventListener("pointermove", notePointer, { capture: true });
@@ -92,6 +97,32 @@ export class Page {
 
   isPointerAFinger() {
     return this.#isPointerAFinger;
+  }
+
+  /** Takes or frees the mouse, and says whether the arcade has it. @param {boolean} wanted */
+  lockMouse(wanted) {
+    const isNew = wanted && !this.#wantsMouse;
+    this.#wantsMouse = wanted;
+    if (isNew) this.#askForMouse();
+    if (!wanted && document.pointerLockElement) document.exitPointerLock();
+    return wanted && Boolean(document.pointerLockElement);
+  }
+
+  /** A browser refuses unless there has just been a click or a key, so each click asks again. */
+  #askForMouse() {
+    if (!this.#wantsMouse || document.pointerLockElement) return;
+    document.querySelector("canvas")?.requestPointerLock?.()?.catch(() => {});
+  }
+
+  /** @param {PointerEvent} event */
+  #followMouse({ movementX, movementY }) {
+    const [right = 0, down = 0] = this.#mouseMotion;
+    if (document.pointerLockElement) this.#mouseMotion = [right + movementX, down + movementY];
+  }
+
+  /** Right and down, or nothing. */
+  takeMouseMotion() {
+    return Float32Array.from(this.#mouseMotion.splice(0));
   }
 
   isFullScreen() {

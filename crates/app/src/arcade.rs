@@ -197,6 +197,7 @@ impl eframe::App for Arcade {
             ctx.request_repaint();
         }
         let route = self.route();
+        self.shell.platform.follow_mouse_lock(ctx, &mut self.shell.controls);
         self.shell.platform.end_frame(ctx, &route, &self.shell.audio);
         self.apply_preferences(ctx);
         self.pump_storage(ctx);

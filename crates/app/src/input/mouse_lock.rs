@@ -22,7 +22,7 @@ impl MouseLock {
     }
 
     /// Whether the lock was requested in this frame.
-    pub fn take_request(&mut self) -> bool {
+    pub(crate) fn take_request(&mut self) -> bool {
         std::mem::take(&mut self.is_requested)
     }
 

@@ -4,10 +4,11 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use carom_core::replay::MAX_FILE_BYTES;
 use carom_core::{MAX_SEED, files};
-use egui::{Context, IconData, ViewportBuilder, ViewportCommand};
+use egui::{Context, CursorGrab, IconData, ViewportBuilder, ViewportCommand};
 
 use super::{Opened, OpenedFile};
 use crate::audio::{self, Audio};
+use crate::input::Controls;
 use crate::storage::{Disk, Store};
 use crate::{Arcade, Shell, ui};
 
@@ -102,6 +103,24 @@ impl Platform {
     pub(crate) fn follow_full_screen(&mut self, ctx: &Context, wanted: &mut bool) {
         if std::mem::replace(&mut self.is_full_screen, *wanted) != *wanted {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(*wanted));
+        }
+    }
+
+    pub(crate) fn follow_mouse_lock(&self, ctx: &Context, controls: &mut Controls) {
+        let wanted = controls.mouse_lock.take_request() && !controls.is_unfocused();
+        let lock = &mut controls.mouse_lock;
+        // A grab fails unheard while the window is still opening, so each click grabs again.
+        if std::mem::replace(&mut lock.is_locked, wanted) != wanted || lock.was_clicked {
+            // X11 can only confine the pointer, and macOS can only pin it.
+            let grab = if cfg!(target_os = "macos") { CursorGrab::Locked } else { CursorGrab::Confined };
+            ctx.send_viewport_cmd(egui::ViewportCommand::CursorGrab(if wanted {
+                grab
+            } else {
+                CursorGrab::None
+            }));
+        }
+        if wanted {
+            ctx.set_cursor_icon(egui::CursorIcon::None);
         }
     }
 

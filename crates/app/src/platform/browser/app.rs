@@ -103,6 +103,9 @@ impl eframe::App for Attached {
                 Some(SafeAreaInsets(MarginF32 { left, right, top, bottom } / ctx.zoom_factor()));
         }
         arcade.shell.controls.pointers.mouse_is_finger = arcade.shell.platform.page.is_pointer_a_finger();
+        if let [right, down] = arcade.shell.platform.page.take_mouse_motion()[..] {
+            input.events.push(egui::Event::MouseMoved(egui::vec2(right, down)));
+        }
         if widgets.is_some() {
             ctx.enable_accesskit();
         }

@@ -15,6 +15,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{Opened, OpenedFile};
 use crate::audio::Audio;
+use crate::input::Controls;
 
 /// A phone has little memory to spare, and no replay that it could play is larger.
 const MAX_FILE_BYTES: u32 = 128 << 20;
@@ -83,6 +84,14 @@ impl Platform {
             _ => *wanted = is_full_screen,
         }
         self.full_screen = (Some(*wanted), is_full_screen);
+    }
+
+    pub(crate) fn follow_mouse_lock(&self, _: &Context, controls: &mut Controls) {
+        let lock = &mut controls.mouse_lock;
+        let wanted = lock.take_request();
+        let is_locked = self.page.lock_mouse(wanted);
+        lock.was_taken_back = wanted && lock.is_locked && !is_locked;
+        lock.is_locked = is_locked;
     }
 
     pub(crate) fn end_frame(&mut self, _: &Context, route: &str, _: &Audio) {

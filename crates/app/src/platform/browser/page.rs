@@ -21,6 +21,10 @@ extern "C" {
     pub(super) fn safe_area(this: &Page) -> Vec<f32>;
     #[wasm_bindgen(method, js_name = isPointerAFinger)]
     pub(super) fn is_pointer_a_finger(this: &Page) -> bool;
+    #[wasm_bindgen(method, js_name = lockMouse)]
+    pub(super) fn lock_mouse(this: &Page, wanted: bool) -> bool;
+    #[wasm_bindgen(method, js_name = takeMouseMotion)]
+    pub(super) fn take_mouse_motion(this: &Page) -> Vec<f32>;
     #[wasm_bindgen(method, js_name = isFullScreen)]
     pub(super) fn is_full_screen(this: &Page) -> bool;
     #[wasm_bindgen(method, js_name = setFullScreen)]
