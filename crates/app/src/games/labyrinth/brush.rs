@@ -95,7 +95,7 @@ impl<'a> Brush<'a> {
 
     /// `place` may mirror and scale, but evenly.
     pub(super) fn model(&mut self, model: &Model, place: Affine3A, coat: &Coat) {
-        self.triangles(Material::Plain, model.indices.iter().copied());
+        self.triangles(Material::Patina, model.indices.iter().copied());
         let (origin, palette) = (Vec3::from(place.translation), &self.site.palette);
         let (haze, to_eye) = (self.eye.haze(origin), (self.eye.position - origin).normalize_or(Vec3::Z));
         let halfways = coat.lights.map(|(direction, _)| (direction + to_eye).normalize_or_zero());
@@ -107,22 +107,25 @@ impl<'a> Brush<'a> {
             let mut gleam = palette.ambient * (edge * edge);
             for ((direction, color), halfway) in coat.lights.into_iter().zip(halfways) {
                 light += color * lambert(normal.dot(direction));
-                gleam += color * normal.dot(halfway).max(0.0).powi(16);
+                gleam += color * normal.dot(halfway).max(0.0).powi(12);
             }
+            // The more a metal mirrors, the less it scatters. Undersides get little of either.
             let color = finish.color.unwrap_or(coat.accent);
-            let lit =
-                color * exposed(light) * coat.polish + gleam * (color + 0.35) * (finish.shine * coat.polish);
+            let scattered = color * exposed(light) * (1.0 - 0.3 * finish.shine);
+            let mirrored = (color + 0.3) * exposed(gleam) * 0.7 * finish.shine;
+            let lit = (scattered + mirrored) * (coat.polish * (1.0 + 0.3 * normal.z.min(0.0)));
+            let glowing = color * 1.25 + 0.3 * (1.0 - edge) * color.max_element();
             // What glows also cuts through the fog.
             let haze = haze * (1.0 - 0.5 * finish.glow);
             Vertex {
                 position: place.transform_point3(corner.position),
-                uv: Vec2::ZERO,
-                tint: ((lit.lerp(color * 1.25 + 0.3 * (1.0 - edge) * color.max_element(), finish.glow)
-                    + coat.flash)
-                    * (1.0 - haze))
-                    .extend(1.0),
+                uv: Vec2::new(
+                    corner.position.y + 0.7 * corner.position.x,
+                    corner.position.z + 0.5 * corner.position.x,
+                ),
+                tint: ((lit.lerp(glowing, finish.glow) + coat.flash) * (1.0 - haze)).extend(1.0),
                 glow: palette.fog * haze,
-                relief: Vec2::ZERO,
+                relief: Vec2::Y * RELIEF_STEP * finish.shine,
             }
         }));
     }

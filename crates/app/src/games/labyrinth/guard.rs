@@ -45,6 +45,11 @@ static PARTS: LazyLock<Parts> = LazyLock::new(|| {
             .lathe(BRONZE, scaled(0.8, 1.1, 1.0), 12, &[(0.12, 0.1), (0.16, 0.22), (0.225, 0.36), (0.23, 0.45), (0.17, 0.54), (0.07, 0.58)])
             .lathe(IRON, at(0.16, 0.0, 0.38) * facing_forwards, 10, &[(0.095, -0.02), (0.09, 0.035), (0.06, 0.03)])
             .lathe(LIGHT, at(0.16, 0.0, 0.38) * facing_forwards, 10, &[(0.062, 0.03), (0.04, 0.052), (0.0, 0.06)])
+            .lathe(IRON, scaled(0.8, 1.1, 1.0), 12, &[(0.152, 0.165), (0.166, 0.2), (0.14, 0.2)])
+            .lathe(IRON, scaled(0.8, 1.1, 1.0), 12, &[(0.186, 0.25), (0.2, 0.28), (0.17, 0.28)])
+            .lathe(GILT, scaled(0.85, 1.05, 1.0), 10, &[(0.217, -0.21), (0.208, -0.17)])
+            .block(IRON, at(0.15, 0.0, -0.07) * tipped(-0.25), (0.012, 0.06, 0.13))
+            .lathe(IRON, here, 10, &[(0.16, 0.53), (0.13, 0.6), (0.08, 0.58)])
             .block(IRON, at(-0.18, 0.0, 0.38), (0.03, 0.1, 0.11))
             .block(LIGHT, at(-0.21, 0.0, 0.38), (0.005, 0.025, 0.085)),
         head: new()
@@ -82,7 +87,7 @@ pub(super) fn paint(brush: &mut Brush, guard: &GuardView, figure: &Figure, mut c
     let (health, time) = (figure.health, brush.time + guard.id as f32);
     let spluttering = if health < 0.4 { 0.75 + 0.25 * flicker(2.0 * time, 0.0) } else { 1.0 };
     coat.accent = (coat.accent * spluttering).lerp(Vec3::splat(0.12), figure.fallen);
-    coat.polish = 0.55 + 0.45 * health;
+    coat.polish = 0.65 + 0.35 * health;
 
     let limp = smooth(0.7, 0.2, health) * figure.pace;
     let hips = figure.hips(HIP_HEIGHT) * rolled(0.14 * limp * figure.stride.sin());

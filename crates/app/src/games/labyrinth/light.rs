@@ -68,5 +68,5 @@ pub(super) fn lambert(cosine: f32) -> f32 {
 /// Rolls bright light off, so that many lights together keep their colour.
 #[inline]
 pub(super) fn exposed(light: Vec3) -> Vec3 {
-    light * (1.35 / (1.0 + 0.36 * light.max_element()))
+    light * (1.62 / (1.0 + 0.68 * light.max_element()))
 }

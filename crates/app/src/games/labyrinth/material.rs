@@ -29,7 +29,7 @@ const MAX_PICTURE_SIDE: u32 = 8192;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Material {
     /// For models, which are coloured by their vertices.
-    Plain,
+    Patina,
     Crate,
     Rubble,
     Wall,
@@ -89,7 +89,7 @@ impl Textures {
         let palette = &Palette::of(self.theme);
         let sprite = |opacity: fn(Vec2) -> f32| texels(side / 4, |uv| Vec4::splat(opacity(uv * 2.0 - 1.0)));
         match material {
-            Material::Plain => ColorImage::filled([1, 1], Color32::WHITE),
+            Material::Patina => texels(side / 2, patina),
             Material::Crate => art!("art/crate.svg").image([side / 2; 2]),
             Material::Rubble => texels(side * 3 / 4, |uv| masonry::rubble(uv, palette)),
             Material::Wall => texels(side, |uv| masonry::wall(uv, palette)),
@@ -106,6 +106,14 @@ impl Textures {
             Material::Star => sprite(|at| smooth(1.0, 0.25, at.x.abs().sqrt() + at.y.abs().sqrt())),
         }
     }
+}
+
+/// Dents and tarnish.
+fn patina(uv: Vec2) -> Vec4 {
+    let (broad, dents, grain) = (noise(uv, 3), noise(uv, 5), noise(uv, 7));
+    let tarnish = smooth(0.55, 0.9, 0.6 * broad + 0.3 * dents + 0.2 * grain);
+    let color = glam::Vec3::ONE.lerp(glam::Vec3::new(0.62, 0.72, 0.7), tarnish);
+    (color * (0.88 + 0.06 * dents + 0.06 * grain)).extend(0.12 * dents + 0.02 * grain)
 }
 
 fn puff(at: Vec2) -> f32 {

@@ -26,9 +26,9 @@ impl Finish {
     }
 }
 
-pub(super) const BRONZE: Finish = Finish::new(0xb87e42, 0.9);
+pub(super) const BRONZE: Finish = Finish::new(0xb0763e, 0.9);
 pub(super) const IRON: Finish = Finish::new(0x40444f, 0.5);
-pub(super) const GILT: Finish = Finish::new(0xf4c04a, 1.0);
+pub(super) const GILT: Finish = Finish::new(0xe8ac38, 1.0);
 pub(super) const IVORY: Finish = Finish::new(0xf0e4c8, 0.3);
 pub(super) const LEATHER: Finish = Finish::new(0x5e3a26, 0.15);
 pub(super) const DARKNESS: Finish = Finish::new(0x0c0a10, 0.0);

@@ -108,7 +108,10 @@ pub(super) fn paint_tally(canvas: &Canvas, scene: &Scene, map: Rect, in_full: bo
         badges(canvas, stance, 16.0, [centre - vec2(11.0, 0.0)]);
         canvas.text(
             centre + vec2(1.0, 0.0),
-            Text::new(guards.clone().count(), 16.0).color(PARCHMENT).align(Align2::LEFT_CENTER),
+            Text::new(guards.clone().count(), 16.0)
+                .max_width(0.23 * rect.width())
+                .color(PARCHMENT)
+                .align(Align2::LEFT_CENTER),
         );
         if in_full {
             badges(

@@ -16,8 +16,8 @@ use super::palette::{self, GOLD, HEALING};
 use super::site::Fitting;
 
 const WOOD: Finish = Finish::new(0x7a3b22, 0.2);
-const MARBLE: Finish = Finish::new(0x8c8496, 0.3);
-const COIN: Finish = GILT.glowing(0.3);
+const MARBLE: Finish = Finish::new(0x5c5470, 0.3);
+const COIN: Finish = Finish::new(0xe0a020, 1.0).glowing(0.2);
 const GEMS: [u32; 3] = [0xff2848, 0x28e088, 0x3890ff];
 
 /// The origin is at the flame, with the wall ahead.
@@ -187,8 +187,8 @@ fn paint_treasure(brush: &mut Brush, cell: Cell, coat: &Coat) {
     brush.model(&HOARD, at(middle.x, middle.y, 0.0) * turned(front.as_vec2().to_angle()), coat);
     let crown = at(middle.x, middle.y, 1.0 + 0.04 * (1.7 * time).sin()) * turned(0.8 * time) * tipped(0.15);
     brush.model(&CROWN, crown, coat);
-    shaft(brush, middle, 0.9, GOLD * 0.3);
-    brush.glow(middle.extend(0.8), 1.1, GOLD * 0.25);
+    shaft(brush, middle, 0.9, GOLD * 0.2);
+    brush.glow(middle.extend(0.8), 1.1, GOLD * 0.12);
     for (index, out) in round(12).enumerate() {
         let luck = hash(Cell::new(index as i32, 2), 1);
         let twinkle = (2.5 * time + 20.0 * luck).sin().max(0.0).powi(3);

@@ -129,7 +129,7 @@ impl Site {
             }
             Fitting::Lamp => (Vec3::Z * (CEILING - 0.55), self.palette.torch * 1.5, 1.0),
             Fitting::Teleporter(pair) => (Vec3::Z * 0.7, palette::of_teleporter(pair) * 1.3, 0.7),
-            Fitting::Treasure => (Vec3::Z * 1.3, palette::GOLD * 2.0, 1.0),
+            Fitting::Treasure => (Vec3::Z * 1.3, palette::GOLD * 1.5, 1.0),
         };
         Light { position: centre(cell).extend(0.0) + offset, color, reach: reach * LIGHT_REACH as f32 }
     }

@@ -69,6 +69,7 @@ fn the_check_counts_and_warns_with_line_and_column() {
 fn a_bom_crlf_and_latin_1_change_nothing() {
     let clean = report("# café\na\tp.gif\n+-a-+\t# é\n|C T|\n+---+\n");
     assert_eq!(report(b"\xef\xbb\xbf# caf\xe9\r\na\tp.gif\r\n+-a-+\t# \xe9\r\n|C T|\r\n+---+"), clean);
+    assert_eq!(report("a p.gif\r+-a-+\r|C T|\r+---+\r"), clean);
     assert!(clean.warnings.is_empty());
 }
 
