@@ -185,10 +185,10 @@ impl<'a> Brush<'a> {
     /// A ball of fire.
     pub(super) fn blaze(&mut self, middle: Vec3, radius: f32, color: Vec3) {
         let spin = 5.0 * self.time;
-        self.glow(middle, 3.4 * radius, color * 0.7);
-        self.sprite(Material::Puff, middle, 1.7 * radius, spin, (color * color * 1.2).extend(0.35));
+        self.glow(middle, 3.4 * radius, color * 0.45);
+        self.sprite(Material::Puff, middle, 2.0 * radius, spin, (color * color * 1.2).extend(0.9));
         self.sprite(Material::Puff, middle, 1.3 * radius, -1.3 * spin, color.extend(0.0));
-        self.glow(middle, 1.3 * radius, color * 0.4 + 0.75);
+        self.glow(middle, 1.1 * radius, color * 0.3 + 0.55);
     }
 
     /// `texture_side` is that of the largest textures.

@@ -37,7 +37,7 @@ pub(super) const ACTIONS: &[&Action] =
     &[&FORWARD, &BACK, &LEFT, &RIGHT, &THROW, &MAP, &TURN_LEFT, &TURN_RIGHT, &OVERLAY];
 
 // Turning is in radians.
-const TURN_A_MOUSE_COUNT: f32 = 0.0024;
+const TURN_A_MOUSE_COUNT: f32 = 0.0017;
 const TURN_A_POINT_DRAGGED: f32 = 0.008;
 const STICK_TURN_A_SECOND: f32 = 3.4;
 /// A held key starts slowly, for fine aim, and speeds up.
@@ -46,7 +46,7 @@ const SECONDS_TO_FULL_TURN: f32 = 0.3;
 /// Without a mouse, throwing draws the aim towards an enemy within this angle, at this rate a second.
 const ASSIST_ANGLE: f32 = 0.13;
 const ASSIST_RATE: f32 = 9.0;
-/// A look with the mouse levels out once the mouse has been left alone while keys or sticks turn.
+/// Once anything but the mouse turns, the view levels out at this rate a second.
 const LEVELLING_RATE: f32 = 5.0;
 
 #[derive(Default)]

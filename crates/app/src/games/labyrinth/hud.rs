@@ -179,13 +179,12 @@ impl Hud {
         }
         self.paint_health(canvas, scene, layout.health);
         map::paint_small(canvas, scene, layout.map, controls.shows_overlay);
+        if controls.shows_map {
+            return map::paint_large(canvas, scene, controls.shows_overlay);
+        }
         let below = overlay::paint_tally(canvas, scene, layout.map, controls.shows_overlay);
         paint_scores(canvas, scene, below);
-        if controls.shows_map {
-            map::paint_large(canvas, scene, controls.shows_overlay);
-        } else {
-            self.paint_words(canvas, scene, controls.awaits_click);
-        }
+        self.paint_words(canvas, scene, controls.awaits_click);
     }
 
     fn paint_tints(&mut self, canvas: &Canvas, scene: &Scene) {

@@ -5,7 +5,7 @@ use carom_physics::grid::{Cell, cell_at, centre};
 use egui::{Color32, Mesh, Pos2, Rect, Vec2};
 
 use super::eye::FAR;
-use super::hud::{BRASS, PARCHMENT, Scene, panel};
+use super::hud::{BRASS, PANEL, PARCHMENT, Scene, panel};
 use super::overlay::{self, STANCES};
 use super::palette::{self, on_screen};
 use super::site::Fitting;
@@ -35,7 +35,9 @@ pub(super) fn paint_large(canvas: &Canvas, scene: &Scene, shows_all: bool) {
     let (part, area) = (Rect::from_min_size(corner, span), scene.shot.area);
     let room =
         Rect::from_center_size(area.center(), area.size().min(Vec2::splat(24.0 * span.max_elem())) * 0.86);
-    paint(canvas, scene, Camera::fit(part, room).rect_to_screen(part), part, shows_all);
+    let rect = Camera::fit(part, room).rect_to_screen(part);
+    canvas.rect(rect, 10.0, PANEL);
+    paint(canvas, scene, rect, part, shows_all);
 }
 
 /// Shows `part` of the maze in `rect`. Guards show only where they can be seen, unless `shows_all`.

@@ -111,7 +111,7 @@ impl Cabinet for LabyrinthCabinet {
     const FACADE: &'static Facade = &Facade {
         accent: rgb(0xff9440),
         actions: controls::ACTIONS,
-        mouse_help: "Find the treasure. Look with the mouse, and click to throw fire.",
+        mouse_help: "Find the treasure. Look with the mouse or the arrow keys, and click to throw fire.",
         touch_help: "Find the treasure. Your left thumb walks and your right one turns. Tap, or hold the flame, to throw fire.",
         gamepad_help: "Find the treasure. The left stick walks, the right one turns, and a trigger or A throws fire. Y opens the map.",
         local_players: 1,
