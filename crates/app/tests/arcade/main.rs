@@ -2,6 +2,7 @@
 
 mod driver;
 mod every_cabinet;
+mod labyrinth;
 mod paddles;
 mod shell;
 mod sound;

@@ -2,6 +2,7 @@
 
 mod cannon;
 mod every_mode;
+mod labyrinth;
 mod lobby;
 mod pong;
 mod race;
