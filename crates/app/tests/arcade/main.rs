@@ -1,5 +1,6 @@
 //! The whole arcade with no window, driven by input events and read by its widgets' labels.
 
+mod balls;
 mod driver;
 mod every_cabinet;
 mod labyrinth;

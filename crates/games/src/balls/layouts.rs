@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use carom_core::Rng;
 use carom_physics::{Shape, Vec2};
 
-use super::scene::{PALETTE, SIDES, STEEL};
+use super::scene::{MAX_ANGULAR_THINGS, PALETTE, SIDES, STEEL};
 use super::{Effect, EffectKind, Laws, Room, Scene, Settings, Thing};
 
 /// The most of the world that scattered balls cover, on average.
@@ -166,12 +166,23 @@ fn cradles(settings: &Settings) -> (Vec2, Vec<Thing>) {
         let (cradle, place) = (index / BALLS_A_CRADLE, index % BALLS_A_CRADLE);
         let corner =
             (size - wall) / 2.0 + Vec2::new((cradle % columns) as f32, (cradle / columns) as f32) * cell;
-        let pivot = corner + Vec2::new(swing + (place as f32 + 0.5) * pitch, cell.y - 1.5 * radius);
+        let pivot = corner + Vec2::new(swing + (place as f32 + 0.5) * pitch, cell.y - 2.0 * radius);
         let down = if place <= cradle % 4 { Vec2::new(-sin, -cos) } else { Vec2::NEG_Y };
         let color = PALETTE[place as usize % PALETTE.len()];
         Thing { pivot: Some(pivot), ..Thing::new(Shape::Circle(radius), pivot + down * length, color) }
     };
-    (size, (0..settings.count).map(ball).collect())
+    let mut things: Vec<_> = (0..settings.count).map(ball).collect();
+    let beam = |balls: &[Thing]| {
+        let (first, last) = balls[0].pivot.zip(balls[balls.len() - 1].pivot)?;
+        let half = (last - first) / 2.0 + Vec2::new(1.2 * radius, (0.3 * radius).max(1.0));
+        Some(Thing {
+            fixed: true,
+            ..Thing::new(Shape::Box(half), first.midpoint(last) + half.with_x(0.0), STEEL)
+        })
+    };
+    let beams: Vec<_> = things.chunks(BALLS_A_CRADLE as usize).filter_map(beam).collect();
+    things.extend(beams.into_iter().filter(|_| cradles as usize <= MAX_ANGULAR_THINGS / 2));
+    (size, things)
 }
 
 /// From the top: a hopper of balls, a funnel, rows of pegs, and bins.

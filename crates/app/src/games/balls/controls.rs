@@ -56,10 +56,11 @@ impl BallsCabinet {
         if desk.pressed(&PANEL) {
             self.panel.toggle_focus(ui, is_in_panel);
         }
-        let layout = Layout::played(desk.area, self.panel.is_open);
+        let layout = self.layout(desk.area);
         self.show_toolbar(ui, layout.toolbar, view, desk.shell.controls.device);
         self.show_panel(ui, layout.panel, view, desk.shell);
-        if !is_in_panel {
+        // The button that leaves the panel is not to do anything else as well.
+        if !std::mem::replace(&mut self.was_in_panel, is_in_panel) && !is_in_panel {
             self.obey_keys(&desk.shell.controls, view);
         }
         self.point(ui, desk, &layout, is_in_panel);

@@ -10,14 +10,17 @@ use glam::Vec2 as Point;
 use super::layout::Lens;
 use super::overlays::paint_normal;
 use super::sounds;
-use super::things::{HALO, Moment};
+use super::things::HALO;
 use crate::audio::{Speaker, Style};
-use crate::draw::{Canvas, Sprite, light, rgb};
+use crate::draw::{Canvas, Sprite, rgb};
 use crate::ui::theme::GOLD;
 
 /// More balls than this leave no trails, and their knocks no ripples.
 const FEW_BALLS: usize = 80;
-const TRAIL_STEPS: usize = 36;
+const TRAIL_STEPS: usize = 90;
+const STEPS_A_DOT: usize = 4;
+/// In points.
+const DOT_SIZE: f32 = 12.0;
 const RIPPLE_SECONDS: f32 = 0.45;
 const MOST_RIPPLES: usize = 400;
 /// Knocks are heard at no more than this rate, a few at a time, and fainter in a crowd.
@@ -129,14 +132,25 @@ impl Effects {
         }
     }
 
-    pub(super) fn paint_trails(&self, canvas: &Canvas, lens: Lens, moment: &Moment) {
-        for (ball, now) in moment.balls().zip(&moment.view.balls).take(FEW_BALLS) {
-            if let Some(trail) = self.trails.get(&ball.id).filter(|trail| trail[0] == now.position()) {
-                let points = [ball.position()].into_iter().chain(trail.iter().skip(1).copied());
-                let (width, color) = (1.3 * ball.radius * lens.scale, light(rgb(ball.color), 0.4));
-                canvas.streak(points.map(|point| lens.to_screen(point)), width, color);
-            }
+    /// A dot every few steps, as under a stroboscope: the faster the ball, the further apart they lie.
+    pub(super) fn paint_trails(&self, canvas: &Canvas, lens: Lens, view: &View) {
+        let mut dots = Vec::new();
+        for ball in view.balls.iter().take(FEW_BALLS) {
+            let Some(trail) = self.trails.get(&ball.id).filter(|trail| trail[0] == ball.position()) else {
+                continue;
+            };
+            let size = (0.5 * ball.radius * lens.scale / DOT_SIZE).clamp(0.25, 1.0);
+            let flashes =
+                trail.iter().enumerate().skip(1 + view.steps.wrapping_sub(1) as usize % STEPS_A_DOT);
+            dots.extend(flashes.step_by(STEPS_A_DOT).map(|(age, &point)| {
+                let left = 1.0 - age as f32 / TRAIL_STEPS as f32;
+                Sprite::at(lens.to_screen(point))
+                    .scaled(size * (0.4 + 0.6 * left))
+                    .tinted(rgb(ball.color))
+                    .faded(0.9 * left)
+            }));
         }
+        canvas.sprites(HALO, Vec2::splat(DOT_SIZE), dots);
     }
 
     pub(super) fn paint_ripples(&mut self, canvas: &Canvas, lens: Lens, view: &View, elapsed: f32) {

@@ -4,19 +4,17 @@ use std::collections::VecDeque;
 
 use carom_core::TICK_SECONDS;
 use carom_games::balls::View;
-use egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Rect, pos2, vec2};
 
 use super::board::{CHALK, DEEP};
-use super::layout::{HEADER_HEIGHT, Layout};
+use super::layout::Layout;
 use super::overlays::Overlays;
 use crate::draw::{Canvas, Text, grouped};
 use crate::ui::theme::{CORAL, GOLD, MINT, TEXT};
 
 const SAMPLES: usize = 240;
-const METER: Vec2 = vec2(168.0, 74.0);
+const SAMPLES_A_POINT: usize = 4;
 const NOTICE_SECONDS: f32 = 2.2;
-/// Left free for the shell's pause button.
-const CORNER_WIDTH: f32 = 60.0;
 
 #[derive(Default)]
 pub(super) struct Hud {
@@ -45,24 +43,21 @@ impl Hud {
     pub(super) fn paint(
         &mut self,
         canvas: &Canvas,
-        area: Rect,
         layout: &Layout,
         view: &View,
         overlays: &Overlays,
         elapsed: f32,
     ) {
-        paint_counters(canvas, area, view);
-        let mut corner = layout.open.min + vec2(8.0, HEADER_HEIGHT);
-        let stride =
-            if layout.open.height() < 420.0 { vec2(METER.x + 6.0, 0.0) } else { vec2(0.0, METER.y + 6.0) };
+        paint_counters(canvas, layout.counters, view);
+        let mut meter = layout.meter;
         if overlays.energy {
             let total = abbreviated(view.kinetic_energy + view.potential_energy);
             let labels = [
                 (format!("Kinetic {}", abbreviated(view.kinetic_energy)), GOLD),
                 (format!("Total {total}"), MINT),
             ];
-            paint_meter(canvas, corner, &self.energies, labels);
-            corner += stride;
+            paint_meter(canvas, meter, &self.energies, labels);
+            meter = meter.translate(vec2(meter.width() + 6.0, 0.0));
         }
         if overlays.step_time {
             let recent = self.step_millis.iter().rev().take(30).map(|[millis]| millis);
@@ -72,7 +67,7 @@ impl Hud {
             } else {
                 format!("A step takes {mean:.2} ms")
             };
-            paint_meter(canvas, corner, &self.step_millis, [(label, CORAL)]);
+            paint_meter(canvas, meter, &self.step_millis, [(label, CORAL)]);
         }
         if let Some((notice, seconds_left)) = &mut self.notice {
             *seconds_left -= elapsed;
@@ -100,7 +95,7 @@ fn record<T>(samples: &mut VecDeque<T>, sample: T) {
     samples.drain(..samples.len().saturating_sub(SAMPLES));
 }
 
-fn paint_counters(canvas: &Canvas, area: Rect, view: &View) {
+fn paint_counters(canvas: &Canvas, plate: Rect, view: &View) {
     let limit = if view.limit > 0 { format!(" / {}", grouped(view.limit.into())) } else { String::new() };
     let counters = [
         ("STEP", grouped(view.steps.into()) + &limit, if view.running { TEXT } else { GOLD }, 1.35),
@@ -108,8 +103,7 @@ fn paint_counters(canvas: &Canvas, area: Rect, view: &View) {
         ("THINGS", grouped(view.count() as i64), TEXT, 1.0),
         ("COLLISIONS", grouped(view.collisions as i64), TEXT, 1.3),
     ];
-    let unit = ((area.width() - CORNER_WIDTH - 34.0) / 4.65).min(92.0);
-    let plate = Rect::from_min_size(area.min + vec2(8.0, 8.0), vec2(4.65 * unit + 20.0, 44.0));
+    let unit = (plate.width() - 20.0) / counters.iter().map(|(.., units)| units).sum::<f32>();
     canvas.rect(plate, 14.0, DEEP.gamma_multiply(0.72));
     let mut left = plate.left() + 14.0;
     for (label, value, color, units) in counters {
@@ -128,25 +122,25 @@ fn paint_counters(canvas: &Canvas, area: Rect, view: &View) {
 
 fn paint_meter<const N: usize>(
     canvas: &Canvas,
-    corner: Pos2,
+    plate: Rect,
     samples: &VecDeque<[f32; N]>,
     labels: [(String, Color32); N],
 ) {
-    let plate = Rect::from_min_size(corner, METER);
-    let plot = plate.shrink(9.0).with_min_y(plate.top() + 27.0);
-    canvas.rect(plate, 12.0, DEEP.gamma_multiply(0.85));
-    canvas.line([plot.left_bottom(), plot.right_bottom()], 1.0, CHALK.gamma_multiply(0.3));
+    let plot = plate.shrink2(vec2(10.0, 5.0)).with_min_y(plate.top() + 22.0);
+    canvas.rect(plate, 14.0, DEEP.gamma_multiply(0.72));
     let top = samples.iter().flatten().copied().fold(1e-6, f32::max);
     for (series, (label, color)) in labels.into_iter().enumerate() {
-        let anchor = pos2(plot.left() + series as f32 * 0.54 * plot.width(), plate.top() + 14.0);
+        let anchor = pos2(plot.left() + series as f32 * 0.54 * plot.width(), plate.top() + 12.0);
         let width = plot.width() / N as f32;
         canvas.text(anchor, Text::new(label, 13.0).color(color).align(Align2::LEFT_CENTER).max_width(width));
-        let point = |(index, sample): (usize, &[f32; N])| {
-            plot.lerp_inside(vec2(index as f32 / SAMPLES as f32, 1.0 - (sample[series] / top).max(0.0)))
+        // Means, since the joints of a jagged line would grow spikes.
+        let values: Vec<f32> = samples.iter().map(|sample| sample[series] / top).collect();
+        let means =
+            values.chunks_exact(SAMPLES_A_POINT).map(|run| run.iter().sum::<f32>() / SAMPLES_A_POINT as f32);
+        let point = |(index, mean): (usize, f32)| {
+            plot.lerp_inside(vec2((index * SAMPLES_A_POINT) as f32 / SAMPLES as f32, 1.0 - mean.max(0.0)))
         };
-        let points: Vec<_> = samples.iter().enumerate().map(point).collect();
-        // One segment at a time, since the joints of a jagged line would grow spikes.
-        points.windows(2).for_each(|ends| _ = canvas.painter.line_segment([ends[0], ends[1]], (1.5, color)));
+        canvas.line(means.enumerate().map(point), 1.5, color);
     }
 }
 

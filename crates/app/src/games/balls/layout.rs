@@ -3,7 +3,11 @@ use glam::Vec2 as Point;
 
 use crate::ui::theme::GAP;
 
-pub(super) const HEADER_HEIGHT: f32 = 58.0;
+const HEADER_HEIGHT: f32 = 58.0;
+const COUNTERS: Vec2 = vec2(440.0, 44.0);
+const METER_WIDTH: f32 = 190.0;
+/// Left free for the shell's pause button.
+const CORNER_WIDTH: f32 = 60.0;
 const TOOLBAR: Vec2 = vec2(452.0, 58.0);
 const PANEL_WIDTH: f32 = 320.0;
 /// Round the world, for its frame and the numbers on its axes.
@@ -13,8 +17,9 @@ const THUMBNAIL_MARGIN: f32 = 8.0;
 /// Where the world and the controls go.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
-    /// What the controls leave free.
-    pub(super) open: Rect,
+    pub(super) counters: Rect,
+    /// The first meter. A second goes to its right.
+    pub(super) meter: Rect,
     /// What the world is fitted into.
     pub(super) stage: Rect,
     pub(super) toolbar: Rect,
@@ -22,7 +27,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn played(area: Rect, has_panel: bool) -> Self {
+    pub(super) fn played(area: Rect, has_panel: bool, has_meters: bool) -> Self {
         let inner = area.shrink(GAP * 0.6);
         let is_tall = area.height() > area.width();
         let bar_top = inner.bottom() - TOOLBAR.y;
@@ -38,18 +43,41 @@ impl Layout {
             TOOLBAR.min(beside.size()),
         );
         let open = beside.with_max_y(if has_panel && is_tall { panel.top() } else { bar_top });
-        Self { open, stage: ruled(open), toolbar, panel }
+        let counters = counters(area);
+        let width = METER_WIDTH.min((open.width() - GAP) / 2.0);
+        let fits_in_header = counters.right() + 2.0 * (width + 6.0) < area.right() - CORNER_WIDTH;
+        let corner = if fits_in_header {
+            counters.right_top() + vec2(6.0, 0.0)
+        } else {
+            counters.left_bottom() + vec2(0.0, 5.0)
+        };
+        let meter = Rect::from_min_size(corner, vec2(width, COUNTERS.y));
+        let lowered = if has_meters { meter.top() - counters.top() } else { 0.0 };
+        Self { counters, meter, stage: ruled(open.with_min_y(open.top() + lowered)), toolbar, panel }
     }
 
     pub(super) fn watched(area: Rect, is_thumbnail: bool) -> Self {
         let stage = if is_thumbnail { area.shrink(THUMBNAIL_MARGIN) } else { ruled(area) };
-        Self { open: area, stage, toolbar: Rect::NOTHING, panel: Rect::NOTHING }
+        Self {
+            counters: counters(area),
+            meter: Rect::NOTHING,
+            stage,
+            toolbar: Rect::NOTHING,
+            panel: Rect::NOTHING,
+        }
     }
 
     /// Whether the panel leaves the world enough room to be open from the start.
     pub(super) fn suits_panel(area: Rect) -> bool {
         area.width() > 900.0 || area.height() > 1.5 * area.width().max(440.0)
     }
+}
+
+fn counters(area: Rect) -> Rect {
+    Rect::from_min_size(
+        area.min + Vec2::splat(8.0),
+        COUNTERS.min(area.size() - vec2(CORNER_WIDTH + 8.0, 0.0)),
+    )
 }
 
 fn ruled(open: Rect) -> Rect {

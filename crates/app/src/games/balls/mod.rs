@@ -52,6 +52,7 @@ pub(super) struct BallsCabinet {
     hand: hand::Hand,
     cursor: controls::Cursor,
     is_pinching: bool,
+    was_in_panel: bool,
     panel: panel::Panel,
     orders: orders::Orders,
     is_stopped: bool,
@@ -72,9 +73,13 @@ impl BallsCabinet {
         self.outlook.lens(view.size(), self.stage())
     }
 
+    fn layout(&self, area: Rect) -> Layout {
+        Layout::played(area, self.panel.is_open, self.overlays.energy || self.overlays.step_time)
+    }
+
     fn lay_out(&mut self, shot: &Shot<Balls>) -> Layout {
         let layout = match self.is_played() {
-            true => Layout::played(shot.area, self.panel.is_open),
+            true => self.layout(shot.area),
             false => Layout::watched(shot.area, shot.viewer.thumbnail),
         };
         let glides = self.is_played() && !shot.viewer.reduced_motion && shot.elapsed > 0.0;
@@ -136,7 +141,7 @@ impl Painter for BallsCabinet {
         }
         board::paint_wind(canvas, lens, view, self.drift);
         if self.overlays.trails {
-            self.effects.paint_trails(canvas, lens, &moment);
+            self.effects.paint_trails(canvas, lens, view);
         }
         self.marbles.paint_all(canvas, lens, &moment);
         board::paint_walls(canvas, lens, view);
@@ -150,7 +155,7 @@ impl Painter for BallsCabinet {
         }
         if !viewer.thumbnail {
             self.hand.paint(canvas, lens, &moment, &mut self.marbles);
-            self.hud.paint(canvas, shot.area, &layout, view, &self.overlays, shot.elapsed);
+            self.hud.paint(canvas, &layout, view, &self.overlays, shot.elapsed);
             self.paint_cursor(canvas, viewer.device);
         }
     }

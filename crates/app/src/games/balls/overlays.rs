@@ -168,7 +168,7 @@ pub(super) fn paint_overlap(canvas: &Canvas, lens: Lens, a: &Thing, b: &Thing) {
     let points: Vec<_> = region.into_iter().map(|point| lens.to_screen(point)).collect();
     // A mesh has no feathered edge, whose mitre would shoot out from the tips of a thin lens.
     let mut mesh = egui::Mesh::default();
-    points.iter().for_each(|&point| mesh.colored_vertex(point, RED));
+    points.iter().for_each(|&point| mesh.colored_vertex(point, RED.gamma_multiply(0.72)));
     (2..points.len() as u32).for_each(|index| mesh.add_triangle(0, index - 1, index));
     canvas.painter.add(mesh);
     for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {

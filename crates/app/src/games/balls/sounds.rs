@@ -17,13 +17,13 @@ pub(super) const MUSIC: Song = Song {
     steps_per_minute: 72.0,
     parts: &[
         Part {
-            instrument: &[Tone::new(Triangle, 440.0, 4.2, 0.06).attack(0.9).sustain(0.5).brightness(3.0)],
+            instrument: &[Tone::new(Triangle, 440.0, 4.2, 0.07).attack(0.9).sustain(0.5).brightness(3.0)],
             pan: -0.2,
             steps: "g3+d4+b4 . . . | e3+b3+g4 . . . | c3+g3+e4 . . . | d3+a3+e4 . . . |
                     b2+g3+d4 . . . | c3+g3+d4 . . . | a2+e3+b3 . . . | d3+g3+a4 . . .",
         },
         Part {
-            instrument: &[Tone::new(Sine, 440.0, 2.6, 0.2).attack(0.05)],
+            instrument: &[Tone::new(Sine, 440.0, 2.6, 0.23).attack(0.05)],
             pan: 0.0,
             steps: "g2 . . . | e2 . . . | c2 . . g2 | d2 . . . | b1 . . . | c2 . . . | a1 . . e2 | d2 . . .",
         },

@@ -56,9 +56,19 @@ impl Form<'_> {
         self.ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)))
     }
 
+    /// The whole row is the switch, so a thumb cannot miss it and the arrow keys cannot skip it.
     pub(super) fn switch(&mut self, label: &str, on: &mut bool) -> bool {
-        let rest = self.row(label, self.ui.available_width() - 72.0);
-        ui::toggle(&mut self.within(rest), label, on).changed()
+        let row = self.row(label, self.ui.available_width() - 72.0).with_min_x(self.ui.max_rect().left());
+        let mut picture = self.within(row);
+        picture.disable();
+        picture.set_opacity(1.0);
+        ui::toggle(&mut picture, "", on);
+
+        let response = self.ui.interact(row, self.ui.scope_id().with(label), Sense::click());
+        *on ^= response.clicked();
+        response.widget_info(|| WidgetInfo::selected(Role::Switch, true, *on, label));
+        response.show_focus(self.ui, 12.0);
+        response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
     }
 
     /// A slider over the usual values, beside a field that takes any up to `most`.
