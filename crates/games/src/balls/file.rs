@@ -32,8 +32,8 @@ struct File {
     friction: Option<Spanned<f32>>,
     #[serde(default)]
     effects: Vec<Spanned<Effect>>,
-    #[serde(default)]
-    things: Vec<Spanned<Entry>>,
+    /// Required, so that an empty or unrelated file is not taken for an empty scene.
+    things: Option<Vec<Spanned<Entry>>>,
 }
 
 /// Its fields say what it is: a ball has a radius, a box a width and height, a rail a far end.
@@ -131,18 +131,19 @@ impl Scene {
             effect.get_ref().validate().map_err(at(level, effect))?;
         }
         refuse_more(level, file.effects.iter(), MAX_EFFECTS, "effects")?;
-        refuse_more(level, file.things.iter(), MAX_THINGS, "things")?;
-        let angular = file.things.iter().filter(|entry| entry.get_ref().radius.is_none());
+        let entries = file.things.ok_or_else(|| level.error("a scene needs a list of `things`"))?;
+        refuse_more(level, entries.iter(), MAX_THINGS, "things")?;
+        let angular = entries.iter().filter(|entry| entry.get_ref().radius.is_none());
         refuse_more(level, angular, MAX_ANGULAR_THINGS, "boxes and rails")?;
 
         let read = |(index, entry): (usize, &Spanned<Entry>)| {
             let thing = entry.get_ref().thing(index).and_then(|thing| fits(thing, size, laws.walls));
             thing.map_err(at(level, entry))
         };
-        let things = file.things.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+        let things = entries.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
         match first_buried(&things).filter(|_| laws.collisions) {
             Some(index) => {
-                Err(at(level, &file.things[index])("too many things are in this one place".to_owned()))
+                Err(at(level, &entries[index])("too many things are in this one place".to_owned()))
             }
             None => Ok(Self { size, laws, things }),
         }

@@ -288,6 +288,7 @@ fn a_velocity_may_be_an_angle_and_a_speed() {
 fn a_fault_is_named_with_its_line() {
     let heap = format!("things = [\n{}]", "{ x = 50, y = 50, radius = 5 },\n".repeat(500));
     let faults = [
+        ("", " a scene needs a list of `things`"),
         ("\nwidth = nan", "2: width is NaN"),
         ("version = 2\nportals = 1", "1: this scene is from a newer Carom"),
         ("things = [\n{ x = 1, y = 1 }]", "2: give a ball a `radius`"),
