@@ -88,7 +88,8 @@ pub(super) fn readout(view: &View, side: Side, automatic: bool) -> [String; 2] {
 }
 
 pub(super) fn paint_readout(canvas: &Canvas, layout: &Layout, side: Side, [accuracy, shared]: [String; 2]) {
-    let at = layout.half(side).center_bottom() - vec2(0.0, 8.6);
+    let half = layout.half(side);
+    let at = if layout.is_upright() { half.center() } else { half.center_bottom() - vec2(0.0, 8.6) };
     write(canvas, at, Align2::CENTER_CENTER, &accuracy, SMALL, phosphor(side));
     write(canvas, at + vec2(0.0, 2.7), Align2::CENTER_CENTER, &shared, SMALL, WHITE);
 }

@@ -8,11 +8,11 @@ use super::hud::SMALL;
 use super::tube::{BLACK, DIM, WHITE};
 use crate::draw::{Canvas, light};
 
-const WIDTH: f32 = 47.0;
+const WIDTH: f32 = 48.5;
 /// In u, for a court that lies and one that stands: the height of a row, and how far below the
 /// middle of the court the panel is.
 const LYING: (f32, f32) = (4.4, 2.4);
-const STANDING: (f32, f32) = (5.8, -5.0);
+const STANDING: (f32, f32) = (5.0, -3.4);
 
 pub(super) struct Row {
     /// The key that works it, unless it is worked by touch.
@@ -28,7 +28,7 @@ pub(super) fn show(ui: &Ui, layout: &Layout, rows: &[Row]) -> Option<usize> {
     let (row_height, drop) = if layout.is_upright() { STANDING } else { LYING };
     let centre = layout.court().center() + vec2(0.0, drop);
     let panel = Rect::from_center_size(centre, vec2(WIDTH, row_height * rows.len() as f32 + 2.0));
-    canvas.rect(panel, 0.0, BLACK.gamma_multiply(0.95));
+    canvas.rect(panel, 0.0, BLACK);
     canvas.outline(panel, 0.0, 0.3, DIM);
     let mut clicked = None;
     for (index, row) in rows.iter().enumerate() {
