@@ -38,7 +38,7 @@ const CAMPAIGN: Mode =
 
 const RACE: Mode = Mode {
     room: Some(RoomKind::Race(Ranking::Score)),
-    ..Mode::solo("race", "Race", "The same levels for everyone. The best score after three minutes wins.")
+    ..Mode::solo("race", "Race", "Three minutes on the same levels as everyone else.")
 };
 
 carom_core::settings! {
