@@ -237,10 +237,12 @@ impl Play {
         );
         let button =
             Button::square(icons::PAUSE, "Pause").colors(NIGHT.gamma_multiply(0.45), TEXT).unfocusable();
+        // Escape closes a game's own dialog, such as a level picker, and does not also pause.
+        let game_has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         if self.session.ending().is_some() {
             self.finish(ENDING_SECONDS, shell);
         } else if button.show_at(ui, corner).clicked()
-            || shell.controls.pressed(&Action::PAUSE)
+            || (shell.controls.pressed(&Action::PAUSE) && !game_has_dialog)
             || shell.controls.lost_focus()
         {
             self.pause(shell);
