@@ -68,7 +68,7 @@ pub(super) struct Progress {
     stars: BTreeMap<String, u8>,
     /// The scene picked in the menu. It is for one game, and so is never saved.
     #[serde(default, skip_serializing)]
-    picked: Option<usize>,
+    pub(super) picked: Option<usize>,
 }
 
 impl Progress {

@@ -48,8 +48,8 @@ impl Course {
                 return Err(SetupError::Invalid(cause));
             }
             _ if !has_list => 0,
-            Some(index) => index,
-            None => progress.start(&entries, kind == Kind::Practice),
+            Some(index) if progress.picked.is_none() => index,
+            _ => progress.start(&entries, kind == Kind::Practice),
         };
         Ok(Self { kind, index, entries, progress: Arc::new(progress) })
     }

@@ -111,7 +111,7 @@ impl Field {
     /// [`Self::trial`], showing `visit` the shell at the muzzle and after every tick.
     pub(super) fn traced_trial(mut self, seat: Seat, aim: Aim, mut visit: impl FnMut(&Shell)) -> Flight {
         self.fire(seat, aim);
-        let home = self.scene.cannons[usize::from(seat)];
+        let home = self.scene.pivot(seat);
         let (mut closest, mut closest_to_home) = (f32::MAX, f32::MAX);
         loop {
             if let Some(shell) = &self.shell {

@@ -26,16 +26,21 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Safe for any seat, since a painter may be given a damaged replay.
+    pub fn pivot(&self, seat: Seat) -> Vec2 {
+        self.cannons.get(usize::from(seat)).copied().unwrap_or_default()
+    }
+
     /// 1 if this seat's cannon faces right, -1 if left. It faces what it has to hit.
     pub fn facing(&self, seat: Seat) -> f32 {
-        if self.goal(seat, 0).x < self.cannons[usize::from(seat)].x { -1.0 } else { 1.0 }
+        if self.goal(seat, 0).x < self.pivot(seat).x { -1.0 } else { 1.0 }
     }
 
     /// The centre of what this seat has to hit.
     pub fn goal(&self, seat: Seat, clock: Tick) -> Vec2 {
         match &self.target {
             Some(target) => target.pose(clock, 0.0).centre,
-            None => self.cannons[usize::from(seat == 0)],
+            None => self.pivot(Seat::from(seat == 0)),
         }
     }
 
@@ -51,7 +56,7 @@ impl Scene {
     }
 
     pub fn two_star_shots(&self) -> u32 {
-        2 * self.par
+        self.par.saturating_mul(2)
     }
 }
 

@@ -40,11 +40,8 @@ impl Shell {
     /// A shell at the muzzle or, if the barrel pokes through a wall, on the near side of that wall.
     pub(super) fn fired(scene: &Scene, clock: Tick, seat: Seat, aim: Aim) -> Self {
         let direction = aim.direction(scene.facing(seat));
-        let ball = Ball {
-            position: scene.cannons[usize::from(seat)],
-            velocity: direction * aim.speed(),
-            radius: SHELL_RADIUS,
-        };
+        let ball =
+            Ball { position: scene.pivot(seat), velocity: direction * aim.speed(), radius: SHELL_RADIUS };
         let mut shell = Self { ball, seat, age: 0, touches: None, resting: (ball.position, 0) };
         shell.slide(direction * BARREL_LENGTH, scene, clock);
         shell

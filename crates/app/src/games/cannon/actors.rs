@@ -7,7 +7,7 @@ use carom_games::cannon::tuning::{BARREL_LENGTH, CANNON_HEIGHT, SHELL_RADIUS};
 use egui::{Color32, Mesh, Pos2, Rect, Vec2, vec2};
 
 use super::backdrop::CLOUD;
-use super::layout::place;
+use super::layout::{keep_within, place};
 use super::palette::{BRASS, CREAM, INK, SEATS};
 use super::terrain::{Moment, Placed, closed_line};
 use crate::art;
@@ -41,7 +41,7 @@ pub(super) struct Gun {
 
 impl Gun {
     pub(super) fn paint(&self, canvas: &Canvas, scene: &Scene, moment: Moment) {
-        let pivot = scene.cannons[usize::from(self.seat)];
+        let pivot = scene.pivot(self.seat);
         let (facing, color) = (scene.facing(self.seat), SEATS[usize::from(self.seat) % 2]);
         let feet = pivot - glam::Vec2::Y * CANNON_HEIGHT;
         if feet.y > 8.0 && scene.pieces.iter().all(|piece| piece.body.gap(feet, 8.0, 0).distance > 0.0) {
@@ -92,7 +92,7 @@ pub(super) fn flag(
     const SEGMENTS: u32 = 10;
     let top = foot - vec2(0.0, height);
     let lift = moment.wind / (moment.wind.abs() + HALF_GALE);
-    let along = vec2(lift + 0.45 * (moment.wind * 2.0).clamp(-1.0, 1.0), 1.0 - lift.abs()).normalized();
+    let along = vec2(lift + 0.45_f32.copysign(lift), 1.0 - lift.abs()).normalized();
     let edge = |step: u32, side: f32| {
         let out = step as f32 / SEGMENTS as f32;
         let beat = 0.02 * moment.wind.abs().min(200.0) + 1.0;
@@ -157,7 +157,7 @@ pub(super) fn shell(canvas: &Canvas, at: Pos2, in_view: Rect) {
         canvas.sprite(GLOW, Vec2::splat(110.0), Sprite::at(at).scaled(0.5).faded(0.6));
         return canvas.sprite(SHELL, size, Sprite::at(at));
     }
-    let marker = in_view.shrink(22.0 * point).clamp(at);
+    let marker = keep_within(at, in_view, 22.0 * point);
     let out = (at - marker).normalized() * point;
     canvas.polygon([marker + out * 21.0, marker + out.rot90() * -10.0, marker + out.rot90() * 10.0], CREAM);
     canvas.circle(marker, 12.0 * point, CREAM);

@@ -99,7 +99,7 @@ fn landscape(canvas: &Canvas, palette: &Palette, variation: u32) {
     let index_at = |x: f32| ((x - middle) / LANDSCAPE_SIZE.x).round() as i32;
     let visible = canvas.visible();
     let copy = |index: i32| {
-        let mirror = if (index + variation as i32) % 2 == 0 { -1.0 } else { 1.0 };
+        let mirror = if index.wrapping_add_unsigned(variation) % 2 == 0 { -1.0 } else { 1.0 };
         let at = pos2(middle + index as f32 * LANDSCAPE_SIZE.x, 10.0 - LANDSCAPE_SIZE.y / 2.0);
         Sprite::at(at).stretched(vec2(mirror, 1.0) * magnified)
     };

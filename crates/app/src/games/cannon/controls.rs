@@ -62,16 +62,27 @@ const REPEAT_ACCELERATION: f32 = 90.0;
 const TOP_RATE: f32 = 90.0;
 /// What is left of a step, or of a stick's rate, in fine control.
 const FINENESS: f32 = 0.2;
-/// A finger this near the cannon or the handle, in points, takes hold of the handle itself.
-const GRIP: f32 = 56.0;
+/// A finger this near the cannon, in points, takes hold of the handle itself.
+const GRIP: f32 = 44.0;
+/// The most that any other finger moves the handle, in the field's pixels for each point. On a
+/// phone the field is so small that following the finger exactly would be too coarse.
+const FINGER_GAIN: f32 = 0.8;
 
 #[derive(Default)]
 pub(super) struct Controls {
     repeats: [Repeat; 4],
-    /// The press that is aiming, and from it to the handle on the canvas.
-    drag: Option<(u64, Vec2)>,
+    drag: Option<Drag>,
     was_on_fire_button: bool,
     is_picking: bool,
+}
+
+/// The press that is aiming.
+#[derive(Clone, Copy)]
+struct Drag {
+    press: u64,
+    seat: u8,
+    /// From the pivot to the handle when it began, if it moves the handle from afar.
+    from: Option<Vec2>,
 }
 
 /// Turns a held key or stepper into whole steps: one at once, then faster and faster.
@@ -149,25 +160,31 @@ impl Controls {
         }
     }
 
-    /// The mouse puts the handle where it points. A finger away from the cannon moves the handle by
-    /// as much as it moves itself, so it can make a small change without covering anything.
+    /// The mouse puts the handle where it points. A finger away from the cannon moves the handle the
+    /// way that it moves itself, so it can make a small change without covering anything.
     fn drag(&mut self, desk: &Desk<Cannon>, layout: &Layout, seat: u8, aim: &mut Aim) {
-        let scene = &desk.frame.stage.scene;
-        let (pivot, facing) = (place(scene.cannons[usize::from(seat)]), scene.facing(seat));
+        let (scene, camera) = (&desk.frame.stage.scene, layout.camera);
+        let (pivot, facing) = (place(scene.pivot(seat)), scene.facing(seat));
         for press in &desk.shell.controls.pointers.presses {
             if press.began && !layout.board.contains(press.start) {
-                let (start, handle) =
-                    (layout.camera.to_world(press.start), pivot + paths::handle(*aim, facing));
-                let is_direct = !press.is_touch || start.distance(pivot) * layout.camera.scale < GRIP;
-                self.drag = Some((press.id, if is_direct { Vec2::ZERO } else { handle - start }));
+                let is_remote = press.is_touch && press.start.distance(camera.to_screen(pivot)) > GRIP;
+                self.drag = Some(Drag {
+                    press: press.id,
+                    seat,
+                    from: is_remote.then(|| paths::handle(*aim, facing)),
+                });
             }
-            if let Some((_, to_handle)) = self.drag.filter(|&(id, _)| id == press.id) {
-                let offset = layout.camera.to_world(press.position) + to_handle - pivot;
-                if offset.length() > paths::DEAD_ZONE {
-                    *aim = paths::aim_at(offset, facing);
-                }
-                self.drag = self.drag.filter(|_| !press.ended);
+            let Some(drag) = self.drag.filter(|drag| (drag.press, drag.seat) == (press.id, seat)) else {
+                continue;
+            };
+            let handle = match drag.from {
+                Some(from) => from + (press.position - press.start) * camera.scale.recip().min(FINGER_GAIN),
+                None => camera.to_world(press.position) - pivot,
+            };
+            if handle.length() > paths::DEAD_ZONE {
+                *aim = paths::aim_at(handle, facing);
             }
+            self.drag = self.drag.filter(|_| !press.ended);
         }
     }
 

@@ -8,7 +8,7 @@ use carom_games::cannon::view::{Event, Outcome, Phase, View};
 use egui::{Color32, Pos2, Rect, Vec2, vec2};
 
 use super::actors::heading;
-use super::layout::place;
+use super::layout::{keep_within, place};
 use super::palette::{BRASS, CREAM, FLAME, INK, MIRE, Palette, SEATS, SLIME};
 use crate::draw::{Burst, Canvas, ParticleShape, Particles, Text, rgb};
 
@@ -75,7 +75,7 @@ impl Effects {
                 Event::SceneOpened => *self = Self { seconds_in_scene: 0.0, ..Self::default() },
                 Event::Fired { seat, aim } => {
                     let along = heading(aim, scene.facing(seat));
-                    let muzzle = place(scene.cannons[usize::from(seat)]) + along * BARREL_LENGTH;
+                    let muzzle = place(scene.pivot(seat)) + along * BARREL_LENGTH;
                     let directions = around(along, 0.55);
                     self.burst(
                         muzzle,
@@ -114,8 +114,7 @@ impl Effects {
             );
         }
         if let Phase::Fuse { .. } = view.phase {
-            let touch_hole =
-                place(scene.cannons[usize::from(view.turn)]) - vec2(20.0 * scene.facing(view.turn), 10.0);
+            let touch_hole = place(scene.pivot(view.turn)) - vec2(20.0 * scene.facing(view.turn), 10.0);
             self.burst(touch_hole, Burst { count: 2, speed: 60.0..190.0, directions: -PI..0.0, ..SPARKS });
         }
     }
@@ -260,7 +259,7 @@ impl Effects {
         self.particles.paint(canvas, seconds);
         let size = 28.0_f32.max(19.0 / canvas.camera.scale);
         for word in &self.words {
-            let at = in_view.shrink(2.0 * size).clamp(word.at) - vec2(0.0, 24.0 + 36.0 * word.age.sqrt());
+            let at = keep_within(word.at, in_view, 2.0 * size) - vec2(0.0, 24.0 + 36.0 * word.age.sqrt());
             let text = Text::new(&word.text, size).color(word.color).outline(size / 10.0, INK);
             canvas.text(at, text.scaled(overshoot(5.0 * word.age)).faded(4.0 * (WORD_SECONDS - word.age)));
         }

@@ -20,6 +20,8 @@ const STAR: Art = art!("art/star.svg");
 const HEIGHT: f32 = 46.0;
 const GAP: f32 = 8.0;
 const PAUSE_BUTTON: f32 = 52.0;
+/// On a small screen a hint covers part of the scene, so it does not stay.
+const HINT_TICKS: Tick = 7 * TICKS_PER_SECOND;
 /// When the first star of a banner lands, and the time between stars, in seconds.
 pub(super) const STAR_BEAT: f32 = 0.25;
 /// A turn with this many seconds left is counted down aloud.
@@ -84,7 +86,7 @@ fn title(canvas: &Canvas, rect: Rect, shot: &Shot<Cannon>) {
     canvas.circle(badge, 17.0, BRASS);
     canvas.text(badge, Text::new(view.level, 19.0).color(INK).max_width(28.0));
 
-    let this_shot = view.scene_shots + u32::from(matches!(view.phase, Phase::Aiming { .. }));
+    let this_shot = view.scene_shots.saturating_add(matches!(view.phase, Phase::Aiming { .. }).into());
     let earned = scene.stars_for(this_shot);
     let detail = match (shot.stage.kind, earned) {
         (Kind::Endless, _) => "Endless".to_owned(),
@@ -129,7 +131,7 @@ fn duellist(
     let name = Text::new(name_of(shot, seat), 16.0).color(CREAM).align(Align2::LEFT_TOP);
     canvas.text(inside.left_top() - vec2(0.0, 2.0), name.max_width(inside.width()));
     let pitch = ((inside.width() - 26.0) / hits_to_win as f32).min(16.0);
-    for hit in 0..hits_to_win {
+    for hit in 0..hits_to_win.min(9) {
         let at = inside.left_bottom() + vec2((hit as f32 + 0.4) * pitch, -7.0);
         if i64::from(hit) < gunner.score {
             canvas.circle(at, 0.4 * pitch, color);
@@ -189,14 +191,15 @@ fn wind_gauge(canvas: &Canvas, rect: Rect, wind: f32) {
     canvas.circle(middle, 4.5, CREAM);
 }
 
-/// The scene's hint until the first shot, and again for a player who is struggling.
+/// The scene's hint as it opens, and again for a player who is struggling.
 fn hint(canvas: &Canvas, top: Pos2, width: f32, shot: &Shot<Cannon>) {
     let (view, scene) = (shot.view, &shot.stage.scene);
     let is_aiming = matches!(view.phase, Phase::Aiming { .. });
     let text = match shot.stage.kind {
         Kind::Duel { .. } if shot.viewer.seats == [view.turn] => "Your turn".to_owned(),
         Kind::Duel { .. } => format!("{} to fire", name_of(shot, view.turn)),
-        _ if view.scene_shots == 0 || view.scene_shots == scene.par => scene.hint.clone(),
+        _ if view.scene_shots == 0 && view.clock < HINT_TICKS => scene.hint.clone(),
+        _ if view.scene_shots == scene.par => scene.hint.clone(),
         _ => return,
     };
     if is_aiming && !text.is_empty() {

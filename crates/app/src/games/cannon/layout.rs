@@ -20,6 +20,12 @@ pub(super) fn place(point: glam::Vec2) -> Pos2 {
     pos2(point.x, -point.y)
 }
 
+/// The nearest point that is `margin` inside `rect`, which may be too small to have one.
+pub(super) fn keep_within(point: Pos2, rect: Rect, margin: f32) -> Pos2 {
+    let inside = rect.shrink(margin);
+    point.max(inside.min).min(inside.max)
+}
+
 pub(super) struct Layout {
     pub(super) camera: Camera,
     pub(super) is_narrow: bool,

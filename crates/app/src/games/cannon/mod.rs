@@ -120,11 +120,11 @@ impl CannonCabinet {
         if let Some(target) =
             scene.target.as_ref().filter(|_| !matches!(aftermath, Some((Outcome::Target, _))))
         {
-            let watched = shell_of(shot).or(scene.cannons.first().copied().map(place)).unwrap_or_default();
+            let watched = shell_of(shot).unwrap_or(place(scene.pivot(0)));
             actors::balloon(canvas, target, watched, view.shell.is_some(), moment);
         }
         for ((seat, &pivot), (now, before)) in
-            (0..).zip(&scene.cannons).zip(view.gunners.iter().zip(&shot.before.gunners))
+            (0..2).zip(&scene.cannons).zip(view.gunners.iter().zip(&shot.before.gunners))
         {
             let facing = scene.facing(seat);
             let [from, to] = [before.aim, now.aim].map(|aim| actors::heading(aim, facing));

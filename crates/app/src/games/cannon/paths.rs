@@ -54,7 +54,7 @@ pub(super) fn prediction(canvas: &Canvas, prediction: &Prediction, time: f32) {
     let color = match prediction.outcome {
         Outcome::Target | Outcome::Rival => BRASS,
         Outcome::OwnCannon => FLAME,
-        Outcome::Swallowed => SLIME,
+        Outcome::Swallowed => lighter(SLIME, 0.55),
         Outcome::AtRest | Outcome::Gone => CREAM,
     };
     let marching =

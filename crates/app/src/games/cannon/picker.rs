@@ -15,7 +15,7 @@ use super::palette::{BRASS, CREAM, INK, Palette};
 use super::terrain::{Moment, Placed};
 use crate::art;
 use crate::draw::{Art, Camera, Canvas, Sprite, Text};
-use crate::ui::theme::{GAP, PANEL, WELL};
+use crate::ui::theme::{GAP, PANEL, RAISED, WELL};
 use crate::ui::{self, Button, Focusable, icons};
 
 pub(super) const ICON: Art = art!("art/scenes.svg");
@@ -119,7 +119,7 @@ impl Tile<'_> {
         let canvas = Canvas::new(ui.painter_at(rect));
         let (picture, footer) = rect.split_top_bottom_at_y(rect.bottom() - FOOTER);
         sketch(&canvas.clipped(picture), picture, self.scene);
-        canvas.rect(footer, 0.0, WELL);
+        canvas.rect(footer, 0.0, RAISED);
         let number = Text::new(self.number, 15.0).color(CREAM);
         if self.has_stars {
             canvas.text(footer.left_center() + vec2(7.0, 0.0), number.align(Align2::LEFT_CENTER));

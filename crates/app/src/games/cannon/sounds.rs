@@ -12,56 +12,57 @@ use crate::audio::Wave::{Bell, Noise, Saw, Sine, Square, Triangle};
 use crate::audio::{Audio, Part, Song, Sound, Speaker, Style, Tone};
 
 const BOOM: &Sound = &[
-    Tone::new(Sine, 130.0, 0.45, 0.7).glide_to(38.0),
-    Tone::new(Noise, 2600.0, 0.4, 0.55).glide_to(160.0),
-    Tone::new(Triangle, 260.0, 0.1, 0.3).glide_to(90.0),
+    Tone::new(Sine, 130.0, 0.45, 0.5).glide_to(38.0),
+    Tone::new(Noise, 2600.0, 0.4, 0.39).glide_to(160.0),
+    Tone::new(Triangle, 260.0, 0.1, 0.21).glide_to(90.0),
 ];
-const WHISTLE: &Sound = &[Tone::new(Sine, 1500.0, 0.8, 0.025).glide_to(800.0).attack(0.2)];
-const FUSE: &Sound = &[Tone::new(Noise, 9000.0, 0.3, 0.14).sustain(0.8)];
-const THUD: &Sound = &[Tone::new(Sine, 120.0, 0.16, 0.5).glide_to(55.0), Tone::new(Noise, 600.0, 0.12, 0.35)];
+const WHISTLE: &Sound = &[Tone::new(Sine, 1500.0, 0.8, 0.018).glide_to(800.0).attack(0.2)];
+const FUSE: &Sound = &[Tone::new(Noise, 9000.0, 0.3, 0.099).sustain(0.8)];
+const THUD: &Sound =
+    &[Tone::new(Sine, 120.0, 0.16, 0.35).glide_to(55.0), Tone::new(Noise, 600.0, 0.12, 0.25)];
 const KNOCK: &Sound =
-    &[Tone::new(Triangle, 340.0, 0.09, 0.5).glide_to(250.0), Tone::new(Sine, 780.0, 0.05, 0.22)];
+    &[Tone::new(Triangle, 340.0, 0.09, 0.35).glide_to(250.0), Tone::new(Sine, 780.0, 0.05, 0.16)];
 const CLINK: &Sound = &[
-    Tone::new(Bell, 980.0, 0.14, 0.22),
-    Tone::new(Noise, 4200.0, 0.05, 0.3),
-    Tone::new(Sine, 190.0, 0.08, 0.3),
+    Tone::new(Bell, 980.0, 0.14, 0.16),
+    Tone::new(Noise, 4200.0, 0.05, 0.21),
+    Tone::new(Sine, 190.0, 0.08, 0.21),
 ];
 const BOING: &Sound = &[
-    Tone::new(Sine, 150.0, 0.26, 0.5).glide_to(520.0),
-    Tone::new(Triangle, 226.0, 0.2, 0.16).glide_to(700.0).after(0.03),
+    Tone::new(Sine, 150.0, 0.26, 0.35).glide_to(520.0),
+    Tone::new(Triangle, 226.0, 0.2, 0.11).glide_to(700.0).after(0.03),
 ];
 const GULP: &Sound = &[
-    Tone::new(Noise, 1500.0, 0.28, 0.3).glide_to(300.0),
-    Tone::new(Sine, 330.0, 0.16, 0.45).glide_to(90.0),
-    Tone::new(Sine, 160.0, 0.1, 0.3).glide_to(420.0).after(0.2),
-    Tone::new(Sine, 240.0, 0.08, 0.2).glide_to(600.0).after(0.33),
+    Tone::new(Noise, 1500.0, 0.28, 0.21).glide_to(300.0),
+    Tone::new(Sine, 330.0, 0.16, 0.32).glide_to(90.0),
+    Tone::new(Sine, 160.0, 0.1, 0.21).glide_to(420.0).after(0.2),
+    Tone::new(Sine, 240.0, 0.08, 0.14).glide_to(600.0).after(0.33),
 ];
 const MISS: &Sound = &[
-    Tone::new(Triangle, 294.0, 0.14, 0.16),
-    Tone::new(Triangle, 247.0, 0.26, 0.16).glide_to(225.0).after(0.13),
+    Tone::new(Triangle, 294.0, 0.14, 0.11),
+    Tone::new(Triangle, 247.0, 0.26, 0.11).glide_to(225.0).after(0.13),
 ];
 const POP: &Sound = &[
-    Tone::new(Noise, 8000.0, 0.08, 0.6),
-    Tone::new(Sine, 700.0, 0.08, 0.5).glide_to(160.0),
-    Tone::new(Bell, 587.3, 0.4, 0.16).after(0.05),
-    Tone::new(Noise, 11000.0, 0.6, 0.05).attack(0.1).after(0.06),
+    Tone::new(Noise, 8000.0, 0.08, 0.43),
+    Tone::new(Sine, 700.0, 0.08, 0.35).glide_to(160.0),
+    Tone::new(Bell, 587.3, 0.4, 0.11).after(0.05),
+    Tone::new(Noise, 11000.0, 0.6, 0.035).attack(0.1).after(0.06),
 ];
 const STARS: &Sound = &[
-    Tone::new(Bell, 784.0, 0.6, 0.24).after(STAR_BEAT),
-    Tone::new(Bell, 987.8, 0.6, 0.24).after(2.0 * STAR_BEAT),
-    Tone::new(Bell, 1174.7, 1.1, 0.26).after(3.0 * STAR_BEAT),
+    Tone::new(Bell, 784.0, 0.6, 0.17).after(STAR_BEAT),
+    Tone::new(Bell, 987.8, 0.6, 0.17).after(2.0 * STAR_BEAT),
+    Tone::new(Bell, 1174.7, 1.1, 0.18).after(3.0 * STAR_BEAT),
 ];
 const EXPLOSION: &Sound = &[
-    Tone::new(Noise, 3200.0, 1.2, 0.7).glide_to(70.0),
-    Tone::new(Sine, 95.0, 0.9, 0.7).glide_to(28.0),
-    Tone::new(Bell, 620.0, 0.3, 0.1).after(0.5),
-    Tone::new(Bell, 470.0, 0.3, 0.08).after(0.68),
+    Tone::new(Noise, 3200.0, 1.2, 0.5).glide_to(70.0),
+    Tone::new(Sine, 95.0, 0.9, 0.5).glide_to(28.0),
+    Tone::new(Bell, 620.0, 0.3, 0.071).after(0.5),
+    Tone::new(Bell, 470.0, 0.3, 0.057).after(0.68),
 ];
-const CURTAIN: &Sound = &[Tone::new(Noise, 500.0, 0.45, 0.12).glide_to(3500.0).attack(0.2)];
+const CURTAIN: &Sound = &[Tone::new(Noise, 500.0, 0.45, 0.085).glide_to(3500.0).attack(0.2)];
 const YOUR_TURN: &Sound =
-    &[Tone::new(Bell, 587.3, 0.2, 0.14).after(0.3), Tone::new(Bell, 784.0, 0.35, 0.14).after(0.42)];
-const TICK: &Sound = &[Tone::new(Square, 1050.0, 0.04, 0.09).brightness(2.0)];
-const RATCHET: &Sound = &[Tone::new(Triangle, 620.0, 0.022, 0.09)];
+    &[Tone::new(Bell, 587.3, 0.2, 0.099).after(0.3), Tone::new(Bell, 784.0, 0.35, 0.099).after(0.42)];
+const TICK: &Sound = &[Tone::new(Square, 1050.0, 0.04, 0.064).brightness(2.0)];
+const RATCHET: &Sound = &[Tone::new(Triangle, 620.0, 0.022, 0.064)];
 
 pub(super) fn react(frame: &Frame<Cannon>, own_seats: &[u8], speaker: &mut Speaker) {
     let from = |x: f32| Style { pan: (1.4 * x / FIELD_WIDTH - 0.7).clamp(-0.8, 0.8), ..Style::default() };
@@ -74,7 +75,7 @@ pub(super) fn react(frame: &Frame<Cannon>, own_seats: &[u8], speaker: &mut Speak
             Event::TurnRanOut => speaker.play(MISS),
             Event::FuseLit { .. } => speaker.play(FUSE),
             Event::Fired { seat, aim } => {
-                let (power, pivot) = (aim.percent() / 100.0, frame.stage.scene.cannons[usize::from(seat)]);
+                let (power, pivot) = (aim.percent() / 100.0, frame.stage.scene.pivot(seat));
                 speaker.play_styled(
                     BOOM,
                     Style { gain: 0.6 + 0.4 * power, semitones: 3.0 - 5.0 * power, ..from(pivot.x) },
@@ -141,14 +142,14 @@ pub(super) fn music(frame: &Frame<Cannon>) -> Option<&'static Song<'static>> {
 }
 
 const FIFE: &Sound = &[
-    Tone::new(Triangle, 440.0, 0.24, 0.075).attack(0.025).sustain(0.45),
-    Tone::new(Sine, 880.0, 0.18, 0.012).attack(0.03),
+    Tone::new(Triangle, 440.0, 0.24, 0.17).attack(0.025).sustain(0.45),
+    Tone::new(Sine, 880.0, 0.18, 0.027).attack(0.03),
 ];
-const MUSIC_BOX: &Sound = &[Tone::new(Bell, 440.0, 0.7, 0.075)];
-const TUBA: &Sound = &[Tone::new(Saw, 440.0, 0.26, 0.11).brightness(3.0).attack(0.02).sustain(0.3)];
-const STRUM: &Sound = &[Tone::new(Triangle, 440.0, 0.17, 0.035)];
-const HORN: &Sound = &[Tone::new(Saw, 440.0, 0.22, 0.055).brightness(3.5).attack(0.03).sustain(0.55)];
-const SNARE: &Sound = &[Tone::new(Noise, 6000.0, 0.06, 0.035)];
+const MUSIC_BOX: &Sound = &[Tone::new(Bell, 440.0, 0.7, 0.17)];
+const TUBA: &Sound = &[Tone::new(Saw, 440.0, 0.26, 0.25).brightness(3.0).attack(0.02).sustain(0.3)];
+const STRUM: &Sound = &[Tone::new(Triangle, 440.0, 0.17, 0.078)];
+const HORN: &Sound = &[Tone::new(Saw, 440.0, 0.22, 0.12).brightness(3.5).attack(0.03).sustain(0.55)];
+const SNARE: &Sound = &[Tone::new(Noise, 6000.0, 0.06, 0.078)];
 
 /// A jig in G.
 pub(super) const PICNIC: Song = Song {

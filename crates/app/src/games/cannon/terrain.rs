@@ -16,6 +16,8 @@ use crate::draw::{Art, Canvas, Sprite};
 use crate::ui::theme::lighter;
 
 const TILE: f32 = 128.0;
+/// As in a scene file. It bounds the work that a damaged replay can ask for.
+const LARGEST_HALF: f32 = 1000.0;
 const TUFT: Art = art!("art/tuft.svg");
 
 /// When a picture is of, and the weather then.
@@ -45,6 +47,7 @@ impl Placed {
             Shape::Box { half } => (vec2(half.x, half.y), false),
             Shape::Disc { radius } => (Vec2::splat(radius), true),
         };
+        let half = half.clamp(Vec2::ZERO, Vec2::splat(LARGEST_HALF));
         Self { center: place(pose.centre), turn: Rot2::from_angle(-pose.angle), half, is_round }
     }
 
@@ -94,7 +97,13 @@ pub(super) fn paint(canvas: &Canvas, scene: &Scene, moment: Moment) {
         }
     }
 
-    let below = canvas.visible().expand(40.0).with_min_y(0.0);
+    // In whole tiles, so that it does not crawl when the picture shakes.
+    let in_tiles = |length: f32| TILE * (length / TILE + 0.25).ceil().clamp(1.0, 24.0);
+    let visible = canvas.visible();
+    let below = Rect::from_x_y_ranges(
+        -in_tiles(-visible.left())..=in_tiles(visible.right()),
+        0.0..=in_tiles(visible.bottom()),
+    );
     let ground =
         Placed { center: below.center(), turn: Rot2::IDENTITY, half: below.size() / 2.0, is_round: false };
     let swamps = of_kind(true).map(|piece| Placed::new(&piece.body, moment));
@@ -106,7 +115,7 @@ pub(super) fn paint(canvas: &Canvas, scene: &Scene, moment: Moment) {
     if scene.ground == Material::Earth {
         turf(canvas, ground, palette, moment);
     }
-    let depths = below.with_min_y(20.0);
+    let depths = below.with_min_y(20.0).with_max_y(visible.bottom() + 20.0);
     canvas.gradient(depths, &[Color32::TRANSPARENT, INK.gamma_multiply(0.45), INK.gamma_multiply(0.65)]);
 }
 
