@@ -2,6 +2,22 @@
 
 const currentRoute = () => location.hash.replace(/^#\/?/, "");
 
+/**
+ * The pixels of an image file, shrunk to at most `side` each way.
+ * @param {Uint8Array<ArrayBuffer>} file
+ * @param {number} side
+ */
+export async function decodePicture(file, side) {
+  const bitmap = await createImageBitmap(new Blob([file]));
+  const shrink = Math.max(1, bitmap.width / side, bitmap.height / side);
+  const [width, height] = [Math.ceil(bitmap.width / shrink), Math.ceil(bitmap.height / shrink)];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.imageSmoothingQuality = "high";
+  context.drawImage(bitmap, 0, 0, width, height);
+  return context.getImageData(0, 0, width, height);
+}
+
 /** The browser, as the arcade needs it: the address bar, files, notches, the mouse and full screen. */
 export class Page {
   /** Where the player has navigated to, until the arcade has been told. @type {string | undefined} */

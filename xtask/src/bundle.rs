@@ -42,9 +42,11 @@ impl Bundle {
             ("{{FILES}}".to_owned(), precached.join(" ")),
             ("{{WASM_BYTES}}".to_owned(), self.0["carom.wasm"].len().to_string()),
         ];
-        fillings.extend(
-            renamed.iter().map(|(name, released)| (format!("\"./{name}\""), format!("\"./{released}\""))),
-        );
+        // Our scripts use double quotes, and those that wasm-bindgen writes single ones.
+        for quote in ['"', '\''] {
+            let quoted = |name: &str| format!("{quote}./{name}{quote}");
+            fillings.extend(renamed.iter().map(|(name, released)| (quoted(name), quoted(released))));
+        }
 
         let mut files: Vec<_> = self.0.iter().collect();
         files.sort_by_key(|(name, _)| *name == "service-worker.js");

@@ -14,6 +14,16 @@ use crate::{Arcade, Shell, ui};
 
 const ICON_SIDE: usize = 128;
 
+/// Calls `deliver` with a JPEG, PNG or GIF, shrunk to at most `side` pixels each way, unless it is
+/// damaged or too large to decode.
+pub fn decode_picture(file: &[u8], side: u32, deliver: impl FnOnce(egui::ColorImage) + 'static) {
+    let Ok(full) = image::load_from_memory(file).map(image::DynamicImage::into_rgba8) else { return };
+    let shrink = full.width().max(full.height()).div_ceil(side).max(1);
+    let [width, height] = [full.width(), full.height()].map(|side| (side / shrink).max(1));
+    let picture = image::imageops::thumbnail(&full, width, height);
+    deliver(egui::ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &picture));
+}
+
 /// Opens the window, lets `launch` open screens over the home screen, and runs until it closes.
 ///
 /// # Errors

@@ -8,9 +8,9 @@ mod desktop;
 use std::sync::Arc;
 
 #[cfg(target_arch = "wasm32")]
-pub use browser::{Platform, random_seed};
+pub use browser::{Platform, decode_picture, random_seed};
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Platform, random_seed, run};
+pub use desktop::{Platform, decode_picture, random_seed, run};
 
 /// A file that the player picked or dropped.
 pub struct OpenedFile {

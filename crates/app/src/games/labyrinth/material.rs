@@ -1,7 +1,7 @@
 //! What surfaces and sprites are made of.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
+use std::sync::mpsc::{Receiver, channel};
 
 use carom_games::labyrinth::{Stage, Theme};
 use egui::{Color32, ColorImage, Context, Id, TextureFilter, TextureId, TextureOptions};
@@ -12,6 +12,7 @@ use super::noise::{noise, smooth};
 use super::palette::Palette;
 use crate::art;
 use crate::draw::{Art, cached_texture};
+use crate::platform::decode_picture;
 
 const BANNERS: [Art; 6] = [
     art!("art/banner-bull.svg"),
@@ -21,9 +22,8 @@ const BANNERS: [Art; 6] = [
     art!("art/banner-eye.svg"),
     art!("art/banner-crown.svg"),
 ];
-/// Larger pictures are shrunk to the first, and refused beyond the second.
+/// Larger pictures are shrunk to this.
 const PICTURE_SIDE: u32 = 512;
-const MAX_PICTURE_SIDE: u32 = 8192;
 
 /// In the order in which they are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,15 +54,27 @@ impl Material {
 pub(super) struct Textures {
     theme: Theme,
     pictures: BTreeMap<u8, (Id, ColorImage)>,
+    decoded: Receiver<(u8, (Id, ColorImage))>,
 }
 
 impl Textures {
-    /// A picture that cannot be decoded is left out, so that a banner hangs in its place.
+    /// A banner hangs in the place of a picture until it is decoded, and for good if it cannot be.
     pub(super) fn new(stage: &Stage) -> Self {
-        let pictures = stage.pictures.iter().filter_map(|(&letter, file)| {
-            Some((u8::try_from(letter).ok()?, (Id::unique(&file[..]), decode(file).ok()?)))
-        });
-        Self { theme: stage.theme, pictures: pictures.collect() }
+        let (sender, decoded) = channel();
+        for (&letter, file) in &stage.pictures {
+            let (sender, id) = (sender.clone(), Id::unique(&file[..]));
+            decode_picture(file, PICTURE_SIDE, move |image| {
+                sender.send((letter as u8, (id, image))).unwrap_or_default()
+            });
+        }
+        Self { theme: stage.theme, pictures: BTreeMap::new(), decoded }
+    }
+
+    /// Takes in the pictures that have been decoded, and says whether there were any.
+    pub(super) fn receive_pictures(&mut self) -> bool {
+        let before = self.pictures.len();
+        self.pictures.extend(self.decoded.try_iter());
+        self.pictures.len() > before
     }
 
     /// Width over height, if the maze brought a picture for `letter`.
@@ -135,16 +147,4 @@ fn texels(side: usize, texel: impl Fn(Vec2) -> Vec4) -> ColorImage {
         Color32::from_rgba_premultiplied(red, green, blue, alpha)
     };
     ColorImage::new([side; 2], (0..side * side).map(pixel).collect())
-}
-
-fn decode(file: &[u8]) -> image::ImageResult<ColorImage> {
-    let mut reader = image::ImageReader::new(Cursor::new(file)).with_guessed_format()?;
-    let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_PICTURE_SIDE), Some(MAX_PICTURE_SIDE));
-    reader.limits(limits);
-    let full = reader.decode()?.into_rgba8();
-    let shrink = full.width().max(full.height()).div_ceil(PICTURE_SIDE).max(1);
-    let [width, height] = [full.width(), full.height()].map(|side| (side / shrink).max(1));
-    let picture = image::imageops::thumbnail(&full, width, height);
-    Ok(ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &picture))
 }

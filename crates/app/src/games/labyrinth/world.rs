@@ -126,6 +126,9 @@ impl World {
 
     /// Moves everything on to the moment of `shot`.
     pub(super) fn advance(&mut self, shot: &Shot<Labyrinth>) {
+        if self.site.textures.receive_pictures() {
+            self.bays.clear();
+        }
         for changed in self.site.set_scars(&shot.view.scars) {
             self.bays.retain(|&cell, _| (cell - changed).as_vec2().length() > LIGHT_REACH as f32 + 2.0);
         }

@@ -25,6 +25,17 @@ pub fn random_seed() -> u64 {
     (js_sys::Math::random() * MAX_SEED as f64) as u64
 }
 
+/// As on the desktop, but later: the browser decodes it, so that the page needs no decoders.
+pub fn decode_picture(file: &[u8], side: u32, deliver: impl FnOnce(egui::ColorImage) + 'static) {
+    let decoding = JsFuture::from(page::decode_picture(file.to_vec(), side));
+    spawn_local(async move {
+        if let Ok(pixels) = decoding.await.map(JsCast::unchecked_into::<page::Pixels>) {
+            let size = [pixels.width() as usize, pixels.height() as usize];
+            deliver(egui::ColorImage::from_rgba_unmultiplied(size, &pixels.data()));
+        }
+    });
+}
+
 pub struct Platform {
     page: Page,
     answers: Rc<RefCell<VecDeque<Opened>>>,

@@ -37,6 +37,15 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub(super) fn bytes(this: &PickedFile) -> Vec<u8>;
 
+    pub(super) type Pixels;
+
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn width(this: &Pixels) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn height(this: &Pixels) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn data(this: &Pixels) -> Vec<u8>;
+
     pub type Files;
 
     #[wasm_bindgen(method)]
@@ -45,6 +54,12 @@ extern "C" {
     pub(super) fn read(this: &Files, key: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(method)]
     pub(super) fn change(this: &Files, changes: &Array) -> Promise;
+}
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = decodePicture)]
+    pub(super) fn decode_picture(file: Vec<u8>, side: u32) -> Promise;
 }
 
 pub(super) fn message_of(error: JsValue) -> String {
