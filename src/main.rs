@@ -2,6 +2,7 @@
 
 #[cfg(feature = "arcade")]
 mod arcade;
+mod cart;
 mod commands;
 mod output;
 mod setup_args;
@@ -44,6 +45,23 @@ enum Command {
     Verify(verify::Args),
     /// Validate a level file, or list a game's modes and settings
     Check(check::Args),
+    /// Make a cart: a small Lua game to change
+    New(cart::new::Args),
+    /// Play a cart, and reload it whenever one of its files is saved
+    #[cfg(feature = "arcade")]
+    Run(cart::run::Args),
+    /// Turn a cart into a folder for any static web host
+    Export(cart::export::Args),
+    /// Run a cart for another program, by lines of JSON on standard input and output
+    Host(cart::host::Args),
+    /// Describe a cart's tile sheets, or a map
+    #[command(subcommand)]
+    Inspect(cart::inspect::Args),
+    /// Register a cart's tile sheets, and mark tiles solid
+    #[command(subcommand)]
+    Tilesheet(cart::tilesheet::Args),
+    #[command(hide = true)]
+    CartWorker,
 }
 
 /// A mistake in the arguments, as opposed to a failure of the work.
@@ -76,6 +94,14 @@ fn run(command: Option<Command>) -> anyhow::Result<()> {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::New(args)) => cart::new::run(&args),
+        #[cfg(feature = "arcade")]
+        Some(Command::Run(args)) => cart::run::run(&args),
+        Some(Command::Export(args)) => cart::export::run(&args),
+        Some(Command::Host(args)) => cart::host::run(&args),
+        Some(Command::Inspect(args)) => cart::inspect::run(&args),
+        Some(Command::Tilesheet(args)) => cart::tilesheet::run(&args),
+        Some(Command::CartWorker) => cart::worker::run(),
     }
 }
 

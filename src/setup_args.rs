@@ -30,9 +30,22 @@ pub(crate) struct SetupArgs {
     set: Vec<String>,
 }
 
+pub(crate) fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) & MAX_SEED
+}
+
 impl SetupArgs {
     pub(crate) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) & MAX_SEED)
+        self.seed.unwrap_or_else(random_seed)
+    }
+
+    /// A cart takes a seed, and nothing else.
+    pub(crate) fn suit_a_cart(&self) -> anyhow::Result<()> {
+        let is_bare = self.mode.is_none() && self.level.is_none() && self.config.is_none();
+        if is_bare && self.seats.is_none() && self.set.is_empty() {
+            return Ok(());
+        }
+        Err(usage("a cart has no modes, levels or settings; of the setup it takes only --seed"))
     }
 
     /// The setup, and the game that it starts.

@@ -1,4 +1,4 @@
--- The levels, as pictures. level.b8 says what each letter is. The bottom row is in the sea.
+-- The levels, as pictures. level.lua says what each letter is. The bottom row is in the sea.
 return {
   { name = "First class", world = 1, hint = "A: jump", picture = [[
 .........................................................................

@@ -1,4 +1,4 @@
--- The floors, as pictures. crypt.b8 says what each letter is.
+-- The floors, as pictures. crypt.lua says what each letter is.
 return {
   { name = "The porch", hint = "A: strike", picture = [[
 ######################

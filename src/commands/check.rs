@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use carom_core::settings::Settings;
-use carom_core::{Game, Setup, files};
+use carom_core::{Game, LevelReport, Setup, files};
 use carom_games::{GameJob, with_game};
 use serde_json::json;
 
 use crate::output::{print_json, print_line, printable};
-use crate::usage;
+use crate::{cart, usage};
 
 #[derive(clap::Args)]
 #[command(after_help = super::game_list())]
@@ -20,7 +20,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    with_game(&args.game, args).map_err(usage)?
+    match (cart::named(&args.game), &args.file) {
+        (Some(source), None) => print_report(&args.game, &cart::check::report(source)?, args.json),
+        (Some(_), Some(_)) => Err(usage("a cart is checked whole; `carom inspect map` checks one map")),
+        (None, _) => with_game(&args.game, args).map_err(usage)?,
+    }
 }
 
 impl GameJob for &Args {
@@ -42,15 +46,18 @@ fn check_level<G: Game>(path: &Path, as_json: bool) -> anyhow::Result<()> {
     let mut level = files::read_level::<G>(path)?;
     // Messages then name the file as an editor would find it.
     level.name = path.display().to_string();
-    let report = G::check_level(&level)?;
+    print_report(&level.name, &G::check_level(&level)?, as_json)
+}
+
+fn print_report(name: &str, report: &LevelReport, as_json: bool) -> anyhow::Result<()> {
     if as_json {
-        return print_json(&report);
+        return print_json(report);
     }
     for warning in &report.warnings {
         eprintln!("warning: {}", printable(warning));
     }
     let facts: String = report.facts.iter().map(|(name, value)| format!(", {name} {value}")).collect();
-    Ok(print_line(printable(&format!("{}: valid{facts}", level.name)))?)
+    Ok(print_line(printable(&format!("{name}: valid{facts}")))?)
 }
 
 fn describe<G: Game>() -> anyhow::Result<()> {

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use carom_app::cart::Cartridge;
 use carom_app::online::Hosting;
 use carom_core::Setup;
 use carom_net::{Catalog, Choice, room_modes};
@@ -32,15 +33,16 @@ impl HostArgs {
 
     pub(crate) fn open_game(&self, setup: Setup, keep_seed: bool) -> anyhow::Result<()> {
         Catalog::arcade().room_for(&setup).map_err(usage)?;
-        self.open(Choice::Game { setup: setup.into(), keep_seed })
+        self.open(Choice::Game { setup: setup.into(), keep_seed }, None)
     }
 
-    pub(crate) fn open(&self, choice: Choice) -> anyhow::Result<()> {
+    pub(crate) fn open(&self, choice: Choice, cart: Option<Cartridge>) -> anyhow::Result<()> {
         let usual = Hosting::default();
         // The link is on screen too, so it is no loss if nobody reads the output.
         let hosting = Hosting {
             bind: self.bind.unwrap_or(usual.bind),
             port: self.port,
+            cart,
             on_link: |link| drop(print_line(link)),
         };
         arcade::open(|shell| hosting.open(choice, shell))

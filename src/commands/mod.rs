@@ -24,8 +24,9 @@ const MAX_PICTURE_SIDE: u16 = 4096;
 
 fn game_list() -> String {
     format!(
-        "Built-in games: {}",
-        carom_games::GAMES.iter().map(|game| game.id).collect::<Vec<_>>().join(", ")
+        "Built-in games: {}\nCarts: {}, or the path of a cart's folder or zip",
+        carom_games::GAMES.iter().map(|game| game.id).collect::<Vec<_>>().join(", "),
+        carom_console::shipped_carts().collect::<Vec<_>>().join(", ")
     )
 }
 

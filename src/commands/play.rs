@@ -1,13 +1,16 @@
+use carom_app::cart::{CartPlay, streaming};
 use carom_app::games::find_cabinet;
 use carom_app::screens::{GameMenu, LevelFile, Plan, Play};
 use carom_app::session::Player;
 use carom_app::storage::Progress;
+use carom_console::Project;
+use carom_core::cart::worker::Source;
 use carom_core::{Game, Setup, Skill};
 use carom_games::{GameJob, with_game};
 
 use super::host_room::HostArgs;
 use crate::setup_args::SetupArgs;
-use crate::{arcade, usage};
+use crate::{arcade, cart, usage};
 
 #[derive(clap::Args)]
 #[command(after_help = super::game_list())]
@@ -30,7 +33,20 @@ impl GameJob for &Args {
     }
 }
 
+fn play_cart(source: Source, args: &Args) -> anyhow::Result<()> {
+    args.setup.suit_a_cart()?;
+    let cartridge = cart::run::cartridge(source.clone())?;
+    let stage = Project::open(source)?.stage;
+    if args.hosting.host {
+        return args.hosting.open(streaming(&stage), Some(cartridge));
+    }
+    arcade::open(|shell| CartPlay::open(cartridge, args.setup.seed, shell))
+}
+
 pub(crate) fn run(mut args: Args) -> anyhow::Result<()> {
+    if let Some(source) = cart::named(&args.game) {
+        return play_cart(source, &args);
+    }
     args.setup.mode = args.setup.mode.or_else(|| args.hosting.default_mode(&args.game));
     let mut setup = with_game(&args.game, &args).map_err(usage)??;
     if args.hosting.host {

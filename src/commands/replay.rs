@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use carom_app::export::{self, Clip};
 use carom_app::screens::ReplayViewer;
-use carom_core::{TICKS_PER_SECOND, Tick};
+use carom_core::{TICKS_PER_SECOND, Tick, cart};
 
 use super::{picture_size, read_replay};
 use crate::output::{OutputFile, Progress};
@@ -24,9 +24,9 @@ pub(crate) struct Args {
     /// How fast the GIF plays, from 0.1 to 100
     #[arg(long, default_value_t = 1.0, requires = "gif")]
     speed: f32,
-    /// The GIF's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "560x350", value_parser = picture_size, requires = "gif")]
-    size: [u16; 2],
+    /// The GIF's size in pixels [default: 560x350, or 384x384 for a cart]
+    #[arg(long, value_name = "WxH", value_parser = picture_size, requires = "gif")]
+    size: Option<[u16; 2]>,
     /// Overwrite OUT
     #[arg(long)]
     force: bool,
@@ -37,7 +37,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let Some(path) = &args.gif else {
         return arcade::open(|shell| ReplayViewer::open(replay, shell));
     };
-    let clip = args.clip(replay.summary.ticks)?;
+    let clip = args.clip(replay.summary.ticks, replay.header.setup.game == cart::GAME_ID)?;
     let file = OutputFile::claim(path, args.force)?;
     let progress = Progress::new("Drawing", clip.ticks.end - clip.ticks.start);
     let gif = export::gif(replay, &clip, |tick| progress.set(tick - clip.ticks.start));
@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn clip(&self, length: Tick) -> anyhow::Result<Clip> {
+    fn clip(&self, length: Tick, is_cart: bool) -> anyhow::Result<Clip> {
         let ticks_per_second = TICKS_PER_SECOND as f32;
         let end = self.to.unwrap_or(f32::INFINITY);
         let last = length as f32 / ticks_per_second;
@@ -58,6 +58,10 @@ impl Args {
             return Err(usage("--speed takes 0.1 to 100"));
         }
         let tick = |seconds: f32| ((seconds * ticks_per_second).round() as Tick).min(length);
-        Ok(Clip { ticks: tick(self.from)..tick(end), speed: self.speed, size: self.size })
+        Ok(Clip {
+            ticks: tick(self.from)..tick(end),
+            speed: self.speed,
+            size: self.size.unwrap_or(if is_cart { [384; 2] } else { [560, 350] }),
+        })
     }
 }

@@ -1,15 +1,18 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use carom_core::cart::worker::Source;
+use carom_core::cart::{CartRecorder, GAME_ID, TICKS_PER_FRAME, View};
 use carom_core::replay::{Header, MAX_TICKS, Recorder, Replay, Summary};
-use carom_core::{BotTeam, Frame, Game, Score, Setup, Skill, Tick, Watchable};
+use carom_core::{BotTeam, Frame, Game, Score, Setup, Skill, StateHasher, Tick, Watchable};
 use carom_games::{GameJob, with_game};
 use serde::Serialize;
 
 use super::picture_size;
+use crate::cart::sim::Simulation;
 use crate::output::{OutputFile, Progress, print_json};
 use crate::setup_args::SetupArgs;
-use crate::usage;
+use crate::{cart, usage};
 
 #[derive(clap::Args)]
 #[command(after_help = super::game_list())]
@@ -18,7 +21,7 @@ pub(crate) struct Args {
     /// The bot that fills every seat
     #[arg(long, value_name = "easy|normal|hard", default_value_t)]
     bot: Skill,
-    /// Stop after this many ticks, at 60 a second, unless the game is over before
+    /// Stop after this many ticks, at 60 a second (a cart's are 30), unless the game is over before
     #[arg(long, value_name = "N", default_value_t = 36_000, value_parser = clap::value_parser!(Tick).range(..=i64::from(MAX_TICKS)))]
     ticks: Tick,
     /// Also print a line after every N ticks
@@ -30,9 +33,9 @@ pub(crate) struct Args {
     /// Write a picture of the last tick
     #[arg(long, value_name = "PNG")]
     screenshot: Option<PathBuf>,
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = picture_size, requires = "screenshot")]
-    size: [u16; 2],
+    /// The picture's size in pixels [default: 1280x800, or 512x512 for a cart]
+    #[arg(long, value_name = "WxH", value_parser = picture_size, requires = "screenshot")]
+    size: Option<[u16; 2]>,
     /// Overwrite FILE and PNG
     #[arg(long)]
     force: bool,
@@ -54,7 +57,56 @@ struct Line<'a, View> {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    with_game(&args.game, args).map_err(usage)?
+    match cart::named(&args.game) {
+        Some(source) => args.run_cart(source),
+        None => with_game(&args.game, args).map_err(usage)?,
+    }
+}
+
+impl Args {
+    fn claim(&self, path: Option<&PathBuf>) -> anyhow::Result<Option<OutputFile>> {
+        path.map(|path| OutputFile::claim(path, self.force)).transpose()
+    }
+
+    /// The line for the last tick is printed at the end, and only once.
+    fn is_line_due(&self, ticks: Tick) -> bool {
+        self.every.is_some_and(|every| ticks > 0 && ticks % every == 0)
+    }
+
+    fn run_cart(&self, source: Source) -> anyhow::Result<()> {
+        self.setup.suit_a_cart()?;
+        if self.record.is_some() && self.ticks > MAX_TICKS / TICKS_PER_FRAME {
+            return Err(usage("a replay holds a day at most"));
+        }
+        // A watchdog ends the process without tidying up, so the files are only tried for now.
+        drop((self.claim(self.record.as_ref())?, self.claim(self.screenshot.as_ref())?));
+        let seed = self.setup.seed();
+        let mut cart = Simulation::start(source, seed)?;
+        let print = |view: View, ticks| {
+            let mut hasher = StateHasher::default();
+            hasher.write(&view);
+            let (game, hash, scores) = (&*self.game, hasher.finish().to_string(), Vec::new());
+            print_json(&Line { game, mode: GAME_ID, seed, ticks, over: false, scores, hash, view })
+        };
+        let mut recorder = self.record.is_some().then(|| CartRecorder::new(cart.stage(), seed, cart.view()));
+        for ticks in 0..self.ticks {
+            if self.is_line_due(ticks) {
+                print(cart.view(), ticks)?;
+            }
+            let events = cart.tick()?;
+            if let Some(recorder) = &mut recorder {
+                recorder.push(cart.view(), events);
+            }
+        }
+        if let Some((file, mut recorder)) = self.claim(self.record.as_ref())?.zip(recorder) {
+            file.write(&recorder.file())?;
+        }
+        if let Some(file) = self.claim(self.screenshot.as_ref())? {
+            let still = Replay::open(CartRecorder::new(cart.stage(), seed, cart.view()).file())?;
+            file.write(&png(still, self.size.unwrap_or([512; 2]))?)?;
+        }
+        print(cart.view(), self.ticks)
+    }
 }
 
 impl GameJob for &Args {
@@ -62,10 +114,7 @@ impl GameJob for &Args {
 
     fn run<G: Game>(self) -> Self::Output {
         let (setup, mut game) = self.setup.start::<G>()?;
-        let claim = |path: &Option<PathBuf>| {
-            path.as_deref().map(|path| OutputFile::claim(path, self.force)).transpose()
-        };
-        let (record, screenshot) = (claim(&self.record)?, claim(&self.screenshot)?);
+        let (record, screenshot) = (self.claim(self.record.as_ref())?, self.claim(self.screenshot.as_ref())?);
         let names = vec![format!("{} bot", self.bot); setup.seats.into()];
         let mut recording = record.map(|file| (file, Recorder::new(&setup, names.clone(), &game)));
         let mut team = BotTeam::new(self.bot, &setup);
@@ -73,8 +122,7 @@ impl GameJob for &Args {
         let progress = self.every.is_none().then(|| Progress::new("Playing", self.ticks));
         let mut ticks = 0;
         while ticks < self.ticks && game.ending().is_none() {
-            // The line for the last tick is printed below, and only once.
-            if self.every.is_some_and(|every| ticks > 0 && ticks % every == 0) {
+            if self.is_line_due(ticks) {
                 print_state(&setup, &game, ticks)?;
             }
             let inputs = team.play(&mut game);
@@ -92,7 +140,7 @@ impl GameJob for &Args {
             file.write(&recorder.file(&Summary::of(&game, ticks)))?;
         }
         if let Some(file) = screenshot {
-            file.write(&picture(&setup, names, &game.frame(0), self.size)?)?;
+            file.write(&picture(&setup, names, &game.frame(0), self.size.unwrap_or([1280, 800]))?)?;
         }
         print_state(&setup, &game, ticks)
     }

@@ -65,13 +65,25 @@ function keepOffline() {
   );
 }
 
+/** The zip of the one cart that this page is for, if `carom export` made it. */
+async function exportedCart() {
+  const link = document.querySelector("link[rel=cart]");
+  if (!(link instanceof HTMLLinkElement)) return;
+  const response = await fetch(link.href, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
 async function start() {
   watchForNewRelease();
   if (!hasWebGl2()) {
     return explain("Carom needs WebGL 2, which this browser lacks or has switched off. Try another browser, or turn on hardware acceleration.");
   }
-  const [files] = await Promise.all([Files.open(), init({ module_or_path: download() })]);
-  const carom = new Carom(new Page(), files);
+  const [files, cart] = await Promise.all([Files.open(), exportedCart(), init({ module_or_path: download() })]);
+  const page = new Page();
+  const carom = new Carom(page, files);
+  page.onUnseenCartReport = () => carom.think();
+  if (cart) carom.playCart(cart, new URL(".", location.href).pathname);
   for (const gesture of ["keydown", "mousedown", "touchend"]) {
     addEventListener(gesture, () => navigator.userActivation?.hasBeenActive !== false && carom.wakeSound(), { capture: true });
   }
@@ -83,7 +95,7 @@ async function start() {
   await attachCanvas(carom);
   splash.hidden = true;
   Object.assign(window, { carom });
-  keepOffline();
+  if (!cart) keepOffline();
 }
 
 start().catch((error) => explain(`Carom could not start: ${error?.message ?? error}`));

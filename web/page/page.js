@@ -3,6 +3,18 @@
 const currentRoute = () => location.hash.replace(/^#\/?/, "");
 
 /**
+ * @param {Partial<HTMLInputElement>} options
+ * @returns {Promise<File[]>}
+ */
+function pick(options) {
+  const input = Object.assign(document.createElement("input"), { type: "file", ...options });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}
+
+/**
  * The pixels of an image file, shrunk to at most `side` each way.
  * @param {Uint8Array<ArrayBuffer>} file
  * @param {number} side
@@ -74,12 +86,46 @@ export class Page {
    * @param {number} maxBytes
    * @returns {Promise<PickedFile[]>}
    */
-  pickFiles(maxBytes) {
-    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-    return new Promise((resolve) => {
-      input.onchange = input.oncancel = () => resolve(this.readFiles([...(input.files ?? [])], maxBytes));
-      input.click();
-    });
+  async pickFiles(maxBytes) {
+    return this.readFiles(await pick({ multiple: true }), maxBytes);
+  }
+
+  /**
+   * A folder's files but the hidden ones, named by their paths.
+   * @param {number} maxFiles
+   * @param {number} maxBytes
+   * @returns {Promise<PickedFile[]>}
+   */
+  async pickFolder(maxFiles, maxBytes) {
+    const picked = await pick({ webkitdirectory: true });
+    const files = picked.filter((file) => !file.webkitRelativePath.includes("/."));
+    if (files.length > maxFiles || files.reduce((bytes, file) => bytes + file.size, 0) > maxBytes) {
+      throw new Error(`A cart may have ${maxFiles} files, and ${maxBytes >> 20} MiB.`);
+    }
+    return this.readFiles(files, maxBytes);
+  }
+
+  /** Called after each message from a cart while the page is hidden. */
+  onUnseenCartReport = () => {};
+
+  /** @param {(report: Uint8Array | string) => void} listener */
+  startCart(listener) {
+    const worker = new Worker("cart/worker.js");
+    worker.onmessage = ({ data }) => {
+      listener(data);
+      if (document.hidden) this.onUnseenCartReport();
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      listener(event.message ?? "its runtime did not load");
+    };
+    return {
+      postMessage: worker.postMessage.bind(worker),
+      terminate() {
+        worker.onmessage = worker.onerror = null;
+        worker.terminate();
+      },
+    };
   }
 
   /**
@@ -90,7 +136,7 @@ export class Page {
   readFiles(files, maxBytes) {
     const read = async (/** @type {File} */ file) => {
       if (file.size > maxBytes) throw new Error(`${file.name}: larger than ${maxBytes >> 20} MiB`);
-      return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+      return { name: file.webkitRelativePath || file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
     };
     return Promise.all(files.map(read));
   }

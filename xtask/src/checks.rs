@@ -2,6 +2,7 @@
 
 use anyhow::Context;
 
+use crate::cart_runtime::CartRuntime;
 use crate::process::{Run, cargo, command, root};
 use crate::toolchain::WasmToolchain;
 use crate::web;
@@ -22,6 +23,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
     toolchain.cargo("clippy --locked --package carom-app -- --deny warnings")?.run()?;
 
     let bundle = web::build(false)?;
+    CartRuntime::install(&toolchain, "web", "web")?.build_cases()?;
     npm("run lint")?;
     // These also build the binary that the browser tests run.
     cargo("test --locked").env("CAROM_WEB_BUNDLE", &bundle).run()?;
@@ -51,6 +53,9 @@ fn install_system_packages() -> anyhow::Result<()> {
     let mut missing: Vec<_> = PACKAGES.split_whitespace().filter(|package| !is_installed(package)).collect();
     if command("npm", "--version").read().is_none() {
         missing.push("npm");
+    }
+    if command("python3", "-m pip --version").read().is_none() {
+        missing.push("python3-pip");
     }
     if missing.is_empty() {
         return Ok(());

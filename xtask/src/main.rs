@@ -2,6 +2,7 @@
 
 mod bench;
 mod bundle;
+mod cart_runtime;
 mod checks;
 mod dist;
 mod play;

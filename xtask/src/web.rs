@@ -7,6 +7,7 @@ use resvg::{tiny_skia, usvg};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::bundle::Bundle;
+use crate::cart_runtime::CartRuntime;
 use crate::process::{Run, root, target};
 use crate::toolchain::WasmToolchain;
 
@@ -38,6 +39,7 @@ pub(crate) fn build(quick: bool) -> anyhow::Result<PathBuf> {
         let entry = entry?;
         bundle.add(&entry.file_name().to_string_lossy(), fs::read(entry.path())?);
     }
+    CartRuntime::install(&toolchain, profile, profile_folder)?.add_to(&mut bundle)?;
     let logo = fs::read_to_string(root().join("crates/app/assets/logo.svg"))?;
     for side in ICON_SIDES {
         bundle.add(&format!("icon-{side}.png"), icon(&logo, side)?);

@@ -144,6 +144,24 @@ impl Arcade {
         }
     }
 
+    /// All that goes on whether or not anything is drawn.
+    pub fn think(&mut self, ctx: &Context) {
+        if let Some(route) = self.shell.platform.requested_route() {
+            self.go_to(&route);
+        }
+        online::pump(ctx, &mut self.shell);
+        for screen in &mut self.screens {
+            screen.logic(ctx, &mut self.shell);
+        }
+        self.make_moves();
+        let is_hidden = ctx.input(|input| input.viewport().visible() == Some(false));
+        match self.top().tune().filter(|_| !is_hidden) {
+            Some(tune) => self.shell.audio.set_tune(tune),
+            None => self.shell.audio.set_music(self.top().music().filter(|_| !is_hidden)),
+        }
+        self.pump_storage(ctx);
+    }
+
     /// Saves everything, and returns what could not be saved.
     pub fn shut_down(&mut self) -> Vec<String> {
         for screen in self.screens.iter_mut().rev() {
@@ -160,17 +178,7 @@ impl eframe::App for Arcade {
     }
 
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        if let Some(route) = self.shell.platform.requested_route() {
-            self.go_to(&route);
-        }
-        online::pump(ctx, &mut self.shell);
-        for screen in &mut self.screens {
-            screen.logic(ctx, &mut self.shell);
-        }
-        self.make_moves();
-        let is_hidden = ctx.input(|input| input.viewport().visible() == Some(false));
-        self.shell.audio.set_music(self.top().music().filter(|_| !is_hidden));
-        self.pump_storage(ctx);
+        self.think(ctx);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

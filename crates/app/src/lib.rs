@@ -4,6 +4,7 @@
 
 mod arcade;
 pub mod audio;
+pub mod cart;
 pub mod draw;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod export;

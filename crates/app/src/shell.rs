@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use egui::{Context, Ui};
 
-use crate::audio::{Audio, Song};
+use crate::audio::{Audio, Song, Tune};
 use crate::games::Viewer;
 use crate::input::Controls;
 use crate::online::Online;
@@ -69,6 +71,11 @@ pub trait Screen: 'static {
     /// What can be seen on it but not read from its widgets, for tests and scripts to wait on.
     fn status(&self) -> serde_json::Value {
         serde_json::Value::Null
+    }
+
+    /// Music that was made while running, such as a cart's. It takes the place of [`Self::music`].
+    fn tune(&self) -> Option<Arc<Tune>> {
+        None
     }
 
     /// It has come to the top: newly, or because the screen above was closed.

@@ -3,6 +3,8 @@
 /// Lua instructions in start-up, or in one frame.
 pub const INSTRUCTIONS: u64 = 50_000_000;
 pub const MEMORY_BYTES: usize = 128 << 20;
+/// The whole process, since the text of an error that a script keeps lies outside Lua.
+pub const PROCESS_BYTES: usize = 1 << 30;
 pub const FILE_BYTES: usize = 16 << 20;
 /// A tile sheet's width or height in pixels.
 pub const SHEET_SIDE: u32 = 4096;

@@ -40,7 +40,12 @@ impl<R: FnMut(Report)> Worker<R> {
                 }
             }
             Request::Pads(pads) => self.console.iter_mut().for_each(|console| console.sample(pads)),
-            Request::Pause(is_paused) => (self.is_paused, self.due) = (is_paused, None),
+            Request::Pause(is_paused) => {
+                (self.is_paused, self.due) = (is_paused, None);
+                if is_paused {
+                    (self.report)(Report::Paused);
+                }
+            }
             Request::Inspect(is_inspecting) => {
                 self.is_inspecting = is_inspecting;
                 self.report_overlay();

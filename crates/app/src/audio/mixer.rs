@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::song::Tune;
 use super::voice::Voice;
 use super::{Song, Speaker, Tone};
@@ -25,7 +27,7 @@ pub struct Mixer {
 
 struct Playing {
     fingerprint: u64,
-    tune: Tune,
+    tune: Arc<Tune>,
     step: usize,
     seconds_to_step: f32,
 }
@@ -79,10 +81,16 @@ impl Mixer {
         if song.map(Song::fingerprint) != self.playing.as_ref().map(|playing| playing.fingerprint) {
             self.playing = song.map(|song| Playing {
                 fingerprint: song.fingerprint(),
-                tune: Tune::new(song),
+                tune: Arc::new(Tune::new(song)),
                 step: 0,
                 seconds_to_step: 0.0,
             });
+        }
+    }
+
+    pub fn set_tune(&mut self, tune: Arc<Tune>) {
+        if !self.playing.as_ref().is_some_and(|playing| Arc::ptr_eq(&playing.tune, &tune)) {
+            self.playing = Some(Playing { fingerprint: 0, tune, step: 0, seconds_to_step: 0.0 });
         }
     }
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use device::open_device;
 use egui::mutex::Mutex;
 pub use mixer::Mixer;
-pub use song::{Part, Song};
+pub use song::{Part, Song, Tune};
 pub use tone::{Sound, Style, Tone, Wave};
 
 /// Collects the sounds of a moment. A preview or a seek simply drops them.
@@ -50,6 +50,11 @@ impl Audio {
     /// Starts `song` unless it is playing already. `None` lets the last notes ring out.
     pub fn set_music(&self, song: Option<&Song>) {
         self.mixer.lock().set_music(song);
+    }
+
+    /// Starts `tune` unless this very one is playing already.
+    pub fn set_tune(&self, tune: Arc<Tune>) {
+        self.mixer.lock().set_tune(tune);
     }
 
     pub fn set_volumes(&self, music: f32, effects: f32) {

@@ -39,13 +39,18 @@ impl Song<'_> {
 }
 
 /// A song made ready to play.
-pub(super) struct Tune {
+pub struct Tune {
     pub(super) step_seconds: f32,
     /// For each part, its pan and the tones that start on each step.
     parts: Vec<(f32, Vec<Vec<Tone>>)>,
 }
 
 impl Tune {
+    /// A loop of steps, each with the tones that start on it.
+    pub fn from_steps(step_seconds: f32, steps: Vec<Vec<Tone>>) -> Self {
+        Self { step_seconds, parts: vec![(0.0, steps)] }
+    }
+
     pub(super) fn new(song: &Song) -> Self {
         let step_seconds = 60.0 / song.steps_per_minute.clamp(1.0, 6000.0);
         let arrange = |part: &Part| {

@@ -30,6 +30,9 @@ pub struct Clip {
 /// # Errors
 /// If the replay is damaged or of an unknown game.
 pub fn gif(replay: Replay, clip: &Clip, mut on_progress: impl FnMut(Tick)) -> Result<Vec<u8>, ExportError> {
+    if replay.header.setup.game == carom_core::cart::GAME_ID {
+        return crate::cart::gif(replay, clip, on_progress);
+    }
     let mut playback = playback_of(replay)?;
     playback.seek(clip.ticks.start)?;
     let end = clip.ticks.end.min(playback.length());

@@ -1,10 +1,11 @@
+use std::sync::Arc;
 use std::time::Duration;
 
 use carom_core::{Ending, Frame, Game, Score, Seat, Setup, Watchable};
 use egui::{Rect, Ui};
 
 use super::Facade;
-use crate::audio::{Song, Speaker};
+use crate::audio::{Song, Speaker, Tune};
 use crate::draw::Canvas;
 use crate::input::{Action, Device};
 use crate::shell::Shell;
@@ -24,6 +25,11 @@ pub trait Painter: Default + 'static {
     fn paint(&mut self, canvas: &Canvas, shot: &Shot<Self::Shown>);
 
     fn music(frame: &Frame<Self::Shown>) -> Option<&'static Song<'static>>;
+
+    /// See [`Screen::tune`](crate::Screen::tune).
+    fn tune(&self) -> Option<Arc<Tune>> {
+        None
+    }
 }
 
 /// Who is looking.

@@ -9,6 +9,7 @@ use carom_server::{Config, Server, StartError};
 
 use super::RoomScreen;
 use crate::Shell;
+use crate::cart::Cartridge;
 
 pub struct Hosting {
     pub bind: IpAddr,
@@ -16,12 +17,14 @@ pub struct Hosting {
     pub port: Option<u16>,
     /// Told the room's link, once there is one.
     pub on_link: fn(&str),
+    /// What a streamed room runs.
+    pub cart: Option<Cartridge>,
 }
 
 impl Default for Hosting {
     /// Open to the network, since a room that only this computer could join would be no use.
     fn default() -> Self {
-        Self { bind: Ipv4Addr::UNSPECIFIED.into(), port: None, on_link: |_| () }
+        Self { bind: Ipv4Addr::UNSPECIFIED.into(), port: None, on_link: |_| (), cart: None }
     }
 }
 
@@ -41,7 +44,7 @@ impl Hosting {
             started => started,
         };
         match started {
-            Ok(server) => RoomScreen::host(server, choice, self.on_link, shell),
+            Ok(server) => RoomScreen::host(server, choice, self, shell),
             Err(error) => shell.toasts.problem(format!("Cannot host a room: {error}")),
         }
     }

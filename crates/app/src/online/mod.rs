@@ -20,7 +20,7 @@ use carom_core::replay::Replay;
 use carom_core::{Mode, Score, Setup};
 use carom_net::scores::{Answer, Question};
 use carom_net::{
-    Catalog, Hello, Invitation, Refusal, Request, Seconds, ServerAddress, Session, Status, room_modes,
+    Catalog, Choice, Hello, Invitation, Refusal, Request, Seconds, ServerAddress, Session, Status, room_modes,
 };
 use challenge::Challenge;
 use egui::mutex::Mutex;
@@ -36,6 +36,7 @@ pub use room::{AnyRound, RoomScreen};
 use web_time::Instant;
 
 use crate::Shell;
+use crate::cart::Cartridge;
 use crate::games::{AnyCabinet, find_cabinet};
 use crate::platform::random_seed;
 use crate::screens::{GameMenu, Plan, Play};
@@ -112,6 +113,17 @@ impl Inquiry {
         *inquiry = None;
         Some(outcome)
     }
+}
+
+/// Opens a room in which this device runs `cart`, on the player's server or on this computer.
+pub(crate) fn share_cart(cart: Cartridge, choice: Choice, shell: &mut Shell) {
+    #[cfg(not(target_arch = "wasm32"))]
+    if identity::known_server(shell).is_none() {
+        return Hosting { cart: Some(cart), ..Hosting::default() }.open(choice, shell);
+    }
+    find_server::with_server(shell, |server, shell| {
+        RoomScreen::create_with(server, choice, Some(cart), shell)
+    });
 }
 
 /// Moves along what goes on behind every screen.

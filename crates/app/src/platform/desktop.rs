@@ -79,6 +79,15 @@ impl Platform {
         self.answer_later(ctx, async move { picked.await.iter().map(|file| open(file.path())).collect() });
     }
 
+    /// Asks for a folder, which then arrives as if it had been dropped.
+    pub fn pick_folder(&self, ctx: &Context) {
+        let picked = rfd::AsyncFileDialog::new().pick_folder();
+        self.answer_later(
+            ctx,
+            async move { picked.await.iter().map(|folder| open(folder.path())).collect() },
+        );
+    }
+
     /// Asks where to save `bytes`.
     pub fn save_file(&self, ctx: &Context, name: &str, bytes: Vec<u8>) {
         let picked = rfd::AsyncFileDialog::new().set_file_name(name).save_file();

@@ -8,6 +8,8 @@ mod desktop;
 use std::sync::Arc;
 
 #[cfg(target_arch = "wasm32")]
+pub(crate) use browser::CartWorker;
+#[cfg(target_arch = "wasm32")]
 pub use browser::{Platform, decode_picture, random_seed};
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Platform, decode_picture, random_seed, run};

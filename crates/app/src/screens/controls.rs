@@ -1,7 +1,7 @@
 use egui::{Key, Sense, Ui, Vec2};
 
 use crate::draw::{Art, Canvas, Sprite};
-use crate::games::AnyCabinet;
+use crate::games::{AnyCabinet, Facade};
 use crate::input::{Action, Bindings, Device, key_name};
 use crate::ui::theme::MINT;
 use crate::ui::{self, Button, Focusable, icons};
@@ -10,19 +10,25 @@ use crate::{Screen, Shell};
 const KEY_SLOTS: usize = 2;
 
 /// How to play a game, and where its keys are changed.
-pub(super) struct ControlsPage {
-    cabinet: &'static dyn AnyCabinet,
+pub(crate) struct ControlsPage {
+    facade: &'static Facade,
+    /// `None` for carts.
+    cabinet: Option<&'static dyn AnyCabinet>,
     /// The action and slot that the next key goes to.
     listening: Option<(&'static Action, usize)>,
 }
 
 impl ControlsPage {
     pub(super) fn new(cabinet: &'static dyn AnyCabinet) -> Self {
-        Self { cabinet, listening: None }
+        Self { facade: cabinet.facade(), cabinet: Some(cabinet), listening: None }
+    }
+
+    pub(crate) fn for_carts(facade: &'static Facade) -> Self {
+        Self { facade, cabinet: None, listening: None }
     }
 
     fn content(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
-        let facade = self.cabinet.facade();
+        let facade = self.facade;
         ui::card(ui, |ui| {
             hint(ui, icons::POINTER, facade.mouse_help);
             hint(ui, icons::TOUCH, facade.touch_help);
@@ -38,7 +44,7 @@ impl ControlsPage {
         if Button::new("Standard keys").icon(icons::RESTART).width(ui.available_width()).show(ui).clicked() {
             facade.all_actions().into_iter().for_each(|action| bindings.reset(action));
         }
-        self.cabinet.guide(ui);
+        self.cabinet.iter().for_each(|cabinet| cabinet.guide(ui));
     }
 
     fn key_slots(&mut self, ui: &mut Ui, action: &'static Action, bindings: &Bindings) {
@@ -57,7 +63,7 @@ impl ControlsPage {
 
 impl Screen for ControlsPage {
     fn route(&self) -> String {
-        format!("{}/controls", self.cabinet.info().id)
+        format!("{}/controls", self.cabinet.map_or("cart", |cabinet| cabinet.info().id))
     }
 
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -71,7 +77,7 @@ impl Screen for ControlsPage {
             Button::new("Cancel").unfocusable().width(ui.available_width()).show(ui).clicked()
         });
         if let Some(key) = shell.controls.first_key_pressed().filter(|&key| key != Key::Escape) {
-            shell.controls.bindings.rebind(action, slot, key, &self.cabinet.facade().all_actions());
+            shell.controls.bindings.rebind(action, slot, key, &self.facade.all_actions());
             self.listening = None;
         } else if cancelled || ui::back_pressed(ui.ctx()) {
             self.listening = None;
@@ -81,7 +87,10 @@ impl Screen for ControlsPage {
 
 /// The controls for the device in the player's hands, as they are shown before a first game.
 pub(super) fn summary(ui: &mut Ui, cabinet: &dyn AnyCabinet, shell: &Shell) {
-    let facade = cabinet.facade();
+    summary_of(ui, cabinet.facade(), shell);
+}
+
+pub(crate) fn summary_of(ui: &mut Ui, facade: &Facade, shell: &Shell) {
     ui.spacing_mut().item_spacing.y = 4.0;
     match shell.controls.device {
         Device::Touch => hint(ui, icons::TOUCH, facade.touch_help),

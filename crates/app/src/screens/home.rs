@@ -4,6 +4,7 @@ use super::GameMenu;
 use super::preview::Preview;
 use super::replay_list::ReplayList;
 use super::settings::SettingsPage;
+use crate::cart::{OpenCart, SHELF};
 use crate::draw::{Canvas, Text};
 use crate::games::{AnyCabinet, CABINETS};
 use crate::online::{GLOBE, OnlineMenu};
@@ -56,6 +57,21 @@ impl Screen for Home {
                 if if index == 0 { response.focus_by_default() } else { response }.clicked() {
                     shell.open(GameMenu::new(cabinet, None));
                 }
+            }
+            for cart in &SHELF {
+                let card = Card { title: cart.title, blurb: cart.blurb, accent: cart.accent, badge: None };
+                let rect = grid.next_cell(ui);
+                if card.show(ui, rect, |picture, frame| cart.show_cover(ui, picture, frame)).clicked() {
+                    cart.open(shell);
+                }
+            }
+            let (_, row) = ui.allocate_space(vec2(width, CONTROL_HEIGHT + 2.0 * MARGIN));
+            let place = Rect::from_center_size(
+                pos2(left + width / 2.0, row.center().y - GAP),
+                vec2(280.0, CONTROL_HEIGHT),
+            );
+            if Button::new("Open or make a cart").icon(icons::OPEN).show_at(ui, place).clicked() {
+                shell.open(OpenCart);
             }
         });
     }

@@ -14,13 +14,16 @@ mod results;
 mod settings;
 
 use carom_core::replay::{EXTENSION, Replay, ReplayError};
+pub(crate) use controls::{ControlsPage, summary_of as controls_summary};
 pub use game_menu::GameMenu;
 pub(crate) use home::Home;
 pub use level_file::LevelFile;
 pub use play::{Plan, Play};
 pub use replay_viewer::ReplayViewer;
+pub(crate) use settings::SettingsPage;
 
 use crate::Shell;
+use crate::cart::{self, CartPlay, Cartridge};
 use crate::games::{CABINETS, find_cabinet};
 use crate::platform::OpenedFile;
 
@@ -31,6 +34,7 @@ pub(crate) fn open_route(route: &str, shell: &mut Shell) {
     }
     let (first, rest) = route.split_once('/').unwrap_or((route, ""));
     match (first, find_cabinet(first)) {
+        ("cart", _) => cart::open_route(rest, shell),
         ("settings", _) => shell.open(settings::SettingsPage),
         ("replays", _) => shell.open(replay_list::ReplayList::all()),
         (_, Ok(cabinet)) => {
@@ -43,8 +47,13 @@ pub(crate) fn open_route(route: &str, shell: &mut Shell) {
     }
 }
 
-/// Opens files that the top screen had no use for: a replay, or a level of any game.
+/// Opens files that the top screen had no use for: a cart, a replay, or a level of any game.
 pub(crate) fn open_files(files: Vec<OpenedFile>, shell: &mut Shell) {
+    match Cartridge::among(&files) {
+        Some(Ok(cartridge)) => return CartPlay::open(cartridge, None, shell),
+        Some(Err(problem)) => return shell.toasts.problem(problem),
+        None => {}
+    }
     let first = &files[0];
     match Replay::open(first.bytes.clone()) {
         Ok(replay) => return ReplayViewer::open(replay, shell),
@@ -55,7 +64,7 @@ pub(crate) fn open_files(files: Vec<OpenedFile>, shell: &mut Shell) {
     match with_levels().find_map(|&cabinet| Some((cabinet, LevelFile::open(cabinet, &files).ok()?))) {
         Some((cabinet, level)) => shell.open(GameMenu::new(cabinet, Some(level))),
         None => shell.toasts.problem(format!(
-            "{}: neither a replay nor a level. To see what is wrong with a level, open it from its game's menu.",
+            "{}: neither a replay nor a level nor a cart. To see what is wrong with a level, open it from its game's menu.",
             first.name
         )),
     }

@@ -1,8 +1,10 @@
+use std::sync::Arc;
+
 use carom_core::replay::{EXTENSION, Replay, ReplayError};
 use carom_core::{TICKS_PER_SECOND, Tick};
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use crate::audio::{Song, Speaker};
+use crate::audio::{Song, Speaker, Tune};
 use crate::draw::{Canvas, clock_time};
 use crate::session::{AnyPlayback, Surface, playback_of};
 use crate::ui::theme::{CONTROL_HEIGHT, GAP, PANEL, TEXT};
@@ -115,6 +117,10 @@ impl Screen for ReplayViewer {
             shell.toasts.problem(format!("This replay is {error}"));
             shell.go_back();
         }
+    }
+
+    fn tune(&self) -> Option<Arc<Tune>> {
+        self.playback.tune().filter(|_| self.is_playing)
     }
 
     fn music(&self) -> Option<&Song<'_>> {

@@ -6,7 +6,7 @@ use crate::storage::{MAX_NICKNAME_CHARS, Preferences};
 use crate::ui::{self, Button, Focusable};
 use crate::{Screen, Shell};
 
-pub(super) struct SettingsPage;
+pub(crate) struct SettingsPage;
 
 impl Screen for SettingsPage {
     fn route(&self) -> String {

@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
 use carom_core::replay::{Replay, ReplayError, Track};
-use carom_core::{TICKS_PER_SECOND, Tick};
+use carom_core::{TICKS_PER_SECOND, Tick, cart};
 
 use super::{Scene, Surface};
-use crate::audio::{Song, Speaker};
+use crate::audio::{Song, Speaker, Tune};
+use crate::cart::CartPainter;
 use crate::games::{Painter, Viewer, find_cabinet};
 
 /// A replay being watched.
@@ -31,6 +34,9 @@ impl<P: Painter> Playback<P> {
 /// # Errors
 /// If this Carom has no such game, or the replay is damaged.
 pub fn playback_of(replay: Replay) -> Result<Box<dyn AnyPlayback>, String> {
+    if replay.header.setup.game == cart::GAME_ID {
+        return Ok(Box::new(Playback::<CartPainter>::new(replay).map_err(|error| error.to_string())?));
+    }
     let cabinet = find_cabinet(&replay.header.setup.game).map_err(|error| error.to_string())?;
     cabinet.watch(replay).map_err(|error| error.to_string())
 }
@@ -44,6 +50,7 @@ pub trait AnyPlayback {
     fn advance(&mut self, seconds: f32, speaker: &mut Speaker) -> Result<(), ReplayError>;
     fn paint(&mut self, surface: &Surface, elapsed: f32);
     fn music(&self) -> Option<&'static Song<'static>>;
+    fn tune(&self) -> Option<Arc<Tune>>;
 
     fn length(&self) -> Tick {
         self.replay().summary.ticks
@@ -89,5 +96,9 @@ impl<P: Painter> AnyPlayback for Playback<P> {
 
     fn music(&self) -> Option<&'static Song<'static>> {
         self.scene.music()
+    }
+
+    fn tune(&self) -> Option<Arc<Tune>> {
+        self.scene.painter.tune()
     }
 }

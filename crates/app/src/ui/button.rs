@@ -138,6 +138,17 @@ impl<'a> Button<'a> {
     }
 }
 
+/// The button in the top right corner of a game in play. Says whether it was clicked.
+pub fn corner_button(ui: &mut Ui, area: Rect, icon: Art, label: &str) -> bool {
+    let corner =
+        Rect::from_min_size(area.right_top() + vec2(-CONTROL_HEIGHT - 6.0, 8.0), Vec2::splat(CONTROL_HEIGHT));
+    Button::square(icon, label)
+        .colors(NIGHT.gamma_multiply(0.45), TEXT)
+        .unfocusable()
+        .show_at(ui, corner)
+        .clicked()
+}
+
 /// A picture of a key.
 pub fn keycap(ui: &mut Ui, name: &str) {
     let text = ui.painter().layout_no_wrap(name.to_owned(), font(15.0), INK);

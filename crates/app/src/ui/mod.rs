@@ -9,7 +9,7 @@ pub mod sounds;
 pub mod theme;
 mod toasts;
 
-pub use button::{Button, keycap};
+pub use button::{Button, corner_button, keycap};
 use egui::output::OutputEvent;
 use egui::{Context, Id};
 pub use fields::{slider, stepper, text_field, toggle};

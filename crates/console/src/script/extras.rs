@@ -82,7 +82,7 @@ fn input(api: &Api) -> Result<()> {
     api.add("btnp", |_, machine, (ButtonArg(button), Player(seat))| {
         Ok(machine.state().seats[seat].was_pressed(button))
     })?;
-    api.add("joined", |_, machine, Player(seat)| Ok(machine.state().seats[seat].is_present()))?;
+    api.add("joined", |_, machine, Player(seat)| Ok(seat == 0 || machine.state().seats[seat].is_present()))?;
     api.add("pointer", |_, machine, Player(seat)| {
         let controls = machine.state().seats[seat];
         let [x, y] =

@@ -1,5 +1,6 @@
 //! Carom's own carts can be finished, and stream within their budget.
 
+mod docs;
 mod search;
 
 use carom_console::{Console, Files, Project, shipped_carts};
@@ -22,7 +23,7 @@ impl Player {
     /// Starts a shipped cart, with `extra` added to its main script.
     fn new(cart: &str, extra: &str, saved: Option<&str>) -> Self {
         let mut files = Files::open(Source::Shipped(cart.to_owned())).unwrap().visible(None).unwrap();
-        files.get_mut("main.b8").unwrap().extend(extra.bytes());
+        files.get_mut("main.lua").unwrap().extend(extra.bytes());
         let mut console = Console::new(Project::open(Source::Files(files)).unwrap(), 1, saved).unwrap();
         console.start().unwrap();
         Self { console, pad: Pad::default() }
@@ -32,7 +33,8 @@ impl Player {
     fn at_puffin_level(level: usize) -> Self {
         let record = json!([["fish", 0], ["all_fish", 1], ["ticks", 1]]);
         let records: Vec<_> = (1..=level).map(|number| json!([number, record])).collect();
-        let mut player = Self::new("puffin", "", Some(&json!({ "values": { "records": records } }).to_string()));
+        let mut player =
+            Self::new("puffin", "", Some(&json!({ "values": { "records": records } }).to_string()));
         while player.console.node_position("Puffin").is_none() {
             player.tick(player.pad.held ^ Button::A.bit());
         }
@@ -64,7 +66,8 @@ impl Player {
 
 fn inputs(line: &str) -> impl Iterator<Item = u8> {
     line.split(' ').flat_map(|word| {
-        let held = LETTERS.iter().filter(|(letter, _)| word.contains(*letter)).map(|(_, button)| button.bit()).sum();
+        let held =
+            LETTERS.iter().filter(|(letter, _)| word.contains(*letter)).map(|(_, button)| button.bit()).sum();
         std::iter::repeat_n(held, word.trim_end_matches(char::is_alphabetic).parse().unwrap())
     })
 }
@@ -103,7 +106,7 @@ fn puffin_post_streams_at_under_10_kb_a_second() {
 
 #[test]
 fn every_floor_of_wick_can_be_finished() {
-    let printed = Player::new("wick", include_str!("wick-bot.b8"), None).play_until("finished", 10, |_| 0);
+    let printed = Player::new("wick", include_str!("wick-bot.lua"), None).play_until("finished", 10, |_| 0);
     assert_eq!(printed.matches("floor").count(), 6, "{printed}");
 }
 
@@ -118,7 +121,16 @@ fn a_bonk_party_plays_every_game_and_crowns_a_champion() {
         end";
     let tap_a = |tick| if tick % 50 == 0 { Button::A.bit() } else { 0 };
     let printed = Player::new("bonk", announcer, None).play_until("is champion!", 20, tap_a);
-    for game in ["Ice floe", "Scrumping", "Hot potato", "Wet paint", "Look out!", "Football", "Trapdoors", "Limelight"] {
+    for game in [
+        "Ice floe",
+        "Scrumping",
+        "Hot potato",
+        "Wet paint",
+        "Look out!",
+        "Football",
+        "Trapdoors",
+        "Limelight",
+    ] {
         assert!(printed.contains(game), "{game}");
     }
 }

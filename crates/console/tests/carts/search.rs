@@ -52,7 +52,8 @@ fn search(level: usize) -> Vec<u8> {
             }
             let place = player.console.node_position("Puffin").unwrap();
             if place[1] == std::mem::replace(&mut before, place)[1] {
-                let (_, known) = cells.entry(place.map(|pixel| pixel / 8)).or_insert_with(|| (0, way.clone()));
+                let (_, known) =
+                    cells.entry(place.map(|pixel| pixel / 8)).or_insert_with(|| (0, way.clone()));
                 if way.len() < known.len() {
                     known.clone_from(&way);
                 }
@@ -67,7 +68,8 @@ fn random_moves(rng: &mut Rng) -> Vec<u8> {
     let heading = *rng.pick(&[right, right, right, left]);
     let one_move = |number| {
         let run = *rng.pick(&[heading, heading, heading, heading, 0]);
-        let (jump, ticks) = if number % 2 == 0 { (0, 1 + rng.below(10)) } else { (Button::A.bit(), 4 + rng.below(12)) };
+        let (jump, ticks) =
+            if number % 2 == 0 { (0, 1 + rng.below(10)) } else { (Button::A.bit(), 4 + rng.below(12)) };
         std::iter::repeat_n(run | jump, ticks as usize)
     };
     (0..MOVES_PER_TRY).flat_map(one_move).collect()
@@ -81,7 +83,8 @@ fn is_hurt(player: &mut Player) -> bool {
 
 fn spell(way: &[u8]) -> String {
     let word = |run: &[u8]| {
-        let letters = LETTERS.iter().filter(|(_, button)| run[0] & button.bit() != 0).map(|(letter, _)| letter);
+        let letters =
+            LETTERS.iter().filter(|(_, button)| run[0] & button.bit() != 0).map(|(letter, _)| letter);
         format!("{}{}", run.len(), String::from_iter(letters))
     };
     way.chunk_by(|a, b| a == b).map(word).collect::<Vec<_>>().join(" ")

@@ -11,9 +11,27 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, MAX_PLAYERS, Pad, Stage, View};
 
-/// How long start-up or one frame may take. The instruction budget ends most runaway scripts
-/// sooner, but cannot see inside a library call such as a pattern match.
-pub const PATIENCE: Duration = Duration::from_millis(1500);
+/// A watchdog's wait for start-up, or for one frame. The instruction budget ends most runaway
+/// scripts sooner, but cannot see inside a library call such as a pattern match.
+#[derive(Default)]
+pub struct Patience(Duration);
+
+impl Patience {
+    const LIMIT: Duration = Duration::from_millis(1500);
+    /// A longer gap means that the watchdog was itself asleep, and the script perhaps too.
+    const LONGEST_GAP: Duration = Duration::from_millis(500);
+
+    /// # Errors
+    /// Once the script has had its time.
+    pub fn wait(&mut self, gap: Duration) -> Result<(), Fault> {
+        self.0 += gap.min(Self::LONGEST_GAP);
+        if self.0 < Self::LIMIT {
+            return Ok(());
+        }
+        let seconds = Self::LIMIT.as_secs_f32();
+        Err(Fault::new(format_args!("the script ran for {seconds} seconds without finishing a frame")))
+    }
+}
 
 /// The most that a zip, or a folder that travels whole, may hold.
 pub const MAX_CART_BYTES: usize = 64 << 20;
@@ -58,6 +76,8 @@ pub enum Report {
     Printed(String),
     /// All of the cart's saved values, whenever one has changed.
     Saved(String),
+    /// The answer to a pause: no script is running.
+    Paused,
     /// The last message.
     Failed(Fault),
 }
@@ -97,14 +117,6 @@ pub struct Fault {
 impl Fault {
     pub fn new(message: impl fmt::Display) -> Self {
         Self { message: printable(&message.to_string()), traceback: Vec::new() }
-    }
-
-    /// What a watchdog says when its [`PATIENCE`] has run out.
-    pub fn runaway() -> Self {
-        Self::new(format_args!(
-            "the script ran for {} seconds without finishing a frame",
-            PATIENCE.as_secs_f32()
-        ))
     }
 }
 

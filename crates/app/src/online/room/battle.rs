@@ -2,7 +2,7 @@
 
 use carom_core::replay::Replay;
 use carom_net::{Phase, Presence, RoomState, Seconds, Session, ToServer};
-use egui::{Align2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::arena::{self, Arena, Tile};
 use super::{AnyRound, Invite, Wish, results};
@@ -13,7 +13,7 @@ use crate::input::Action;
 use crate::online::look;
 use crate::screens::open_route;
 use crate::session::Surface;
-use crate::ui::theme::{CONTROL_HEIGHT, GAP, GOLD, MARGIN, NIGHT, TEXT};
+use crate::ui::theme::{CONTROL_HEIGHT, GAP, GOLD, MARGIN};
 use crate::ui::{self, Button, Focusable, icons, sounds};
 
 /// How long a world's last moment stays in view, before the others or the results take over.
@@ -249,13 +249,8 @@ impl Battle {
     ) -> Option<Wish> {
         let toggles = shell.controls.pressed(&Action::PAUSE) | ui::back_pressed(ui.ctx());
         if !self.is_menu_open {
-            let corner = Rect::from_min_size(
-                stage.right_top() + vec2(-CONTROL_HEIGHT - 6.0, 8.0),
-                Vec2::splat(CONTROL_HEIGHT),
-            );
-            let button = Button::square(if self.is_offline { icons::PAUSE } else { look::MENU }, "Menu");
-            let is_clicked =
-                button.colors(NIGHT.gamma_multiply(0.45), TEXT).unfocusable().show_at(ui, corner).clicked();
+            let icon = if self.is_offline { icons::PAUSE } else { look::MENU };
+            let is_clicked = ui::corner_button(ui, stage, icon, "Menu");
             self.is_menu_open = is_clicked || toggles || (self.is_offline && shell.controls.lost_focus());
             return None;
         }

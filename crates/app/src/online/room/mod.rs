@@ -8,6 +8,8 @@ mod results;
 mod waiting;
 mod worlds;
 
+use std::sync::Arc;
+
 use battle::Battle;
 use carom_core::{Setup, Skill};
 use carom_net::limits::MAX_PLAYERS;
@@ -24,7 +26,8 @@ pub(crate) use worlds::Worlds;
 
 use super::look::{self, Qr};
 use super::{POLL_SECONDS, identity, wire};
-use crate::audio::Song;
+use crate::audio::{Song, Tune};
+use crate::cart::{CartRound, Cartridge};
 use crate::games::find_cabinet;
 use crate::platform::random_seed;
 use crate::ui::sounds;
@@ -81,6 +84,8 @@ pub struct RoomScreen {
     battle: Option<Battle>,
     /// How many were in the room, to greet each newcomer with a sound.
     members: usize,
+    /// What this device runs, if it hosts a streamed room.
+    cart: Option<Cartridge>,
 }
 
 impl RoomScreen {
@@ -101,6 +106,7 @@ impl RoomScreen {
             lobby,
             battle: None,
             members: 0,
+            cart: None,
         };
         choice.into_iter().for_each(|choice| screen.session.send(&ToServer::Choose(choice)));
         screen
@@ -120,9 +126,18 @@ impl RoomScreen {
 
     /// Opens the lobby of a new private room.
     pub fn create(server: ServerAddress, choice: Choice, shell: &mut Shell) {
+        Self::create_with(server, choice, None, shell);
+    }
+
+    pub(super) fn create_with(
+        server: ServerAddress,
+        choice: Choice,
+        cart: Option<Cartridge>,
+        shell: &mut Shell,
+    ) {
         let visitor = identity::visitor(&server, shell);
         let session = shell.online.dial(&server, Request::CreateRoom { visitor });
-        shell.open(Self::new(session, Venue::Server(server), Some(choice), shell));
+        shell.open(Self { cart, ..Self::new(session, Venue::Server(server), Some(choice), shell) });
     }
 
     pub(super) fn join(invitation: Invitation, shell: &mut Shell) {
@@ -134,11 +149,16 @@ impl RoomScreen {
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    pub(super) fn host(server: carom_server::Server, choice: Choice, on_link: fn(&str), shell: &mut Shell) {
+    pub(super) fn host(
+        server: carom_server::Server,
+        choice: Choice,
+        hosting: &super::Hosting,
+        shell: &mut Shell,
+    ) {
         let visitor = carom_net::Visitor::new(shell.preferences.player_name(), carom_net::Secret::random());
         let session = shell.online.dial(&server.local_address(), Request::CreateRoom { visitor });
-        let venue = Venue::ThisComputer { address: server.link().0, server, on_link };
-        shell.open(Self::new(session, venue, Some(choice), shell));
+        let venue = Venue::ThisComputer { address: server.link().0, server, on_link: hosting.on_link };
+        shell.open(Self { cart: hosting.cart.clone(), ..Self::new(session, venue, Some(choice), shell) });
     }
 
     /// Opens a room on this device, with bots in the other seats.
@@ -221,7 +241,7 @@ impl RoomScreen {
                 let cabinet = find_cabinet(&setup.game).map_err(|error| error.to_string())?;
                 cabinet.join_round(&self.session).map_err(|error| error.to_string())
             }
-            _ => Err("it is not one of the arcade's".to_owned()),
+            _ => Ok(Box::new(CartRound::new(self.cart.as_ref(), &self.session)?)),
         }
     }
 
@@ -268,6 +288,7 @@ impl Screen for RoomScreen {
 
     fn logic(&mut self, ctx: &Context, shell: &mut Shell) {
         self.listen(shell);
+        self.battle.iter_mut().for_each(|battle| battle.round.attend(ctx, &mut self.session, shell));
         let is_unseen = shell.online.now() - self.drawn_at > UNSEEN_SECONDS;
         let is_hidden = ctx.input(|input| input.viewport().visible() == Some(false));
         let now = self.now(shell);
@@ -298,6 +319,10 @@ impl Screen for RoomScreen {
         if self.is_offline() && ui.input(|input| !input.events.is_empty()) {
             ui.ctx().request_repaint();
         }
+    }
+
+    fn tune(&self) -> Option<Arc<Tune>> {
+        self.battle.as_ref()?.round.tune()
     }
 
     fn music(&self) -> Option<&Song<'_>> {

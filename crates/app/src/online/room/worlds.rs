@@ -1,12 +1,14 @@
 //! Joins a round's worlds to a game's painter and controls.
 
+use std::sync::Arc;
+
 use carom_core::{Game, Input, Score, SetupError};
 use carom_net::{Play, Seconds, Session};
-use egui::{Rect, Ui};
+use egui::{Context, Rect, Ui};
 use serde_json::{Value, json};
 
 use crate::Shell;
-use crate::audio::{Song, Speaker};
+use crate::audio::{Song, Speaker, Tune};
 use crate::games::{Cabinet, Desk, Viewer};
 use crate::input::Device;
 use crate::session::{Scene, Surface};
@@ -21,6 +23,9 @@ pub trait AnyRound {
     fn time(&self) -> Option<Seconds> {
         None
     }
+
+    /// Called often, drawn or not, for work that must not wait for a frame.
+    fn attend(&mut self, _ctx: &Context, _session: &mut Session, _shell: &mut Shell) {}
 
     /// Reads the devices, once a drawn frame while this player is in play.
     fn control(&mut self, ui: &mut Ui, shell: &mut Shell, area: Rect);
@@ -53,6 +58,11 @@ pub trait AnyRound {
     }
 
     fn music(&self) -> Option<&'static Song<'static>> {
+        None
+    }
+
+    /// See [`Screen::tune`](crate::Screen::tune).
+    fn tune(&self) -> Option<Arc<Tune>> {
         None
     }
 

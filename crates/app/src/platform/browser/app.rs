@@ -12,6 +12,7 @@ use web_sys::HtmlCanvasElement;
 use super::Platform;
 use super::database::Database;
 use super::page::{Files, Page};
+use crate::cart::{CartPlay, Cartridge};
 use crate::input::Device;
 use crate::measure::Scenario;
 use crate::storage::Store;
@@ -20,6 +21,7 @@ use crate::{Arcade, audio};
 /// What outlives any one canvas.
 struct State {
     arcade: Arcade,
+    ctx: Context,
     /// The labelled widgets of the last frame, once a script has asked for them.
     widgets: Option<Vec<Value>>,
 }
@@ -42,7 +44,7 @@ impl Carom {
             arcade.shell.controls.device = Device::Touch;
         }
         Self {
-            state: Rc::new(RefCell::new(State { arcade, widgets: None })),
+            state: Rc::new(RefCell::new(State { arcade, ctx: Context::default(), widgets: None })),
             runner,
             sound: RefCell::default(),
         }
@@ -52,11 +54,24 @@ impl Carom {
     pub async fn attach(&self, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
         let state = self.state.clone();
         let create = |creation: &eframe::CreationContext| {
+            state.borrow_mut().ctx = creation.egui_ctx.clone();
             state.borrow_mut().arcade.attach(&creation.egui_ctx);
             Ok(Box::new(Attached(state)) as Box<dyn eframe::App>)
         };
         let options = eframe::WebOptions { depth_buffer: 24, ..Default::default() };
         self.runner.start(canvas, options, Box::new(create)).await
+    }
+
+    /// Opens the cart of an exported page.
+    #[wasm_bindgen(js_name = playCart)]
+    pub fn play_cart(&self, zip: Vec<u8>, page_path: &str) {
+        CartPlay::exported(Cartridge::exported(zip, page_path), &mut self.state.borrow_mut().arcade.shell);
+    }
+
+    /// A hidden page's timers run once a second, which is too seldom to pass on a cart's frames.
+    pub fn think(&self) {
+        let State { arcade, ctx, .. } = &mut *self.state.borrow_mut();
+        arcade.think(ctx);
     }
 
     /// Starts or resumes the sound. Browsers allow that only from within a gesture.
@@ -72,7 +87,7 @@ impl Carom {
 
     /// The route, the top screen's status, and each widget's label and centre, as JSON.
     pub fn inspect(&self) -> String {
-        let State { arcade, widgets } = &mut *self.state.borrow_mut();
+        let State { arcade, widgets, .. } = &mut *self.state.borrow_mut();
         json!({ "route": arcade.route(), "status": arcade.status(), "widgets": widgets.get_or_insert_default() }).to_string()
     }
 
@@ -97,7 +112,7 @@ struct Attached(Rc<RefCell<State>>);
 
 impl eframe::App for Attached {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        let State { arcade, widgets } = &mut *self.0.borrow_mut();
+        let State { arcade, widgets, .. } = &mut *self.0.borrow_mut();
         if let [top, right, bottom, left] = arcade.shell.platform.page.safe_area()[..] {
             input.safe_area_insets =
                 Some(SafeAreaInsets(MarginF32 { left, right, top, bottom } / ctx.zoom_factor()));

@@ -7,10 +7,12 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use carom_core::MAX_SEED;
+use carom_core::cart::worker::{MAX_CART_BYTES, MAX_CART_FILES};
 use egui::Context;
 use js_sys::{Array, Promise};
+pub(crate) use page::CartWorker;
 use page::{Page, PickedFile, message_of};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{Opened, OpenedFile};
@@ -52,6 +54,16 @@ impl Platform {
     /// grey out every file when they are given an extension that they do not know.
     pub fn pick_files(&self, ctx: &Context, _noun: &str, _extensions: &[&str]) {
         self.answer_later(ctx, self.page.pick_files(MAX_FILE_BYTES));
+    }
+
+    /// Asks for a folder. Its files then arrive, with their paths for names.
+    pub fn pick_folder(&self, ctx: &Context) {
+        self.answer_later(ctx, self.page.pick_folder(MAX_CART_FILES, MAX_CART_BYTES));
+    }
+
+    /// `listener` is given the bytes of each report, or the words of a failure.
+    pub(crate) fn start_cart(&self, listener: &JsValue) -> Result<CartWorker, String> {
+        self.page.start_cart(listener).map_err(message_of)
     }
 
     /// Downloads `bytes`.

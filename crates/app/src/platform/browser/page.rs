@@ -29,6 +29,17 @@ extern "C" {
     pub(super) fn is_full_screen(this: &Page) -> bool;
     #[wasm_bindgen(method, js_name = setFullScreen)]
     pub(super) fn set_full_screen(this: &Page, wanted: bool);
+    #[wasm_bindgen(method, js_name = pickFolder)]
+    pub(super) fn pick_folder(this: &Page, max_files: usize, max_bytes: usize) -> Promise;
+    #[wasm_bindgen(method, catch, js_name = startCart)]
+    pub(super) fn start_cart(this: &Page, listener: &JsValue) -> Result<CartWorker, JsValue>;
+
+    pub(crate) type CartWorker;
+
+    #[wasm_bindgen(method, js_name = postMessage)]
+    pub(crate) fn post_message(this: &CartWorker, bytes: Vec<u8>);
+    #[wasm_bindgen(method)]
+    pub(crate) fn terminate(this: &CartWorker);
 
     pub(super) type PickedFile;
 
