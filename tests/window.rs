@@ -23,6 +23,35 @@ impl Drop for KilledOnDrop {
     }
 }
 
+struct Display {
+    name: String,
+    _server: KilledOnDrop,
+}
+
+impl Display {
+    fn start() -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-screen", "0", "1280x800x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = KilledOnDrop(server.spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { name: format!(":{number}"), _server: server }
+    }
+
+    fn xdotool(&self, args: &str) -> Option<()> {
+        let output = Command::new("xdotool").args(args.split(' ')).env("DISPLAY", &self.name).output();
+        output.expect("xdotool is installed").status.success().then_some(())
+    }
+
+    fn carom(&self, data: &Path) -> Command {
+        let mut carom = Command::new(env!("CARGO_BIN_EXE_carom"));
+        carom.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env("CAROM_DATA_DIR", data);
+        carom
+    }
+}
+
 /// Repeats `attempt` until it gives something.
 #[track_caller]
 fn until<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -42,26 +71,9 @@ fn saved_view(data: &Path) -> Option<View> {
 #[test]
 #[ignore = "needs Xvfb and xdotool; `cargo xtask test` installs them and runs it"]
 fn window_keys_start_a_game_steer_drop_and_restart() {
-    let mut server = Command::new("Xvfb");
-    server
-        .args(["-displayfd", "1", "-screen", "0", "1280x800x24"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
-    let mut server = KilledOnDrop(server.spawn().expect("Xvfb is installed"));
-    let display =
-        format!(":{}", BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap());
-    let xdotool = |args: &str| {
-        let output = Command::new("xdotool")
-            .args(args.split(' '))
-            .env("DISPLAY", &display)
-            .output()
-            .expect("xdotool is installed");
-        output.status.success().then_some(())
-    };
-    let data = tempfile::tempdir().unwrap();
-    let mut arcade = Command::new(env!("CARGO_BIN_EXE_carom"));
-    arcade.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").env("CAROM_DATA_DIR", data.path());
-    let _arcade = KilledOnDrop(arcade.spawn().unwrap());
+    let (display, data) = (Display::start(), tempfile::tempdir().unwrap());
+    let xdotool = |args: &str| display.xdotool(args);
+    let _arcade = KilledOnDrop(display.carom(data.path()).spawn().unwrap());
     until("the window", || xdotool("search --onlyvisible --name ^Carom$ windowsize 560 350 windowfocus"));
 
     // Enter leads from the title screen through the menu and the controls, and does nothing in the game.
@@ -83,4 +95,34 @@ fn window_keys_start_a_game_steer_drop_and_restart() {
     });
     assert!(replay.summary.scores[0] > 0);
     assert_eq!(replay::verify::<Watermelon>(&replay, |_| {}), Ok(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; `cargo xtask test` installs them and runs it"]
+fn window_reloads_a_cart_and_outlives_its_faults() {
+    let (display, data, cart) =
+        (Display::start(), tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let save = |script: &str| std::fs::write(cart.path().join("main.lua"), script).unwrap();
+    save("function update() if btnp(A) then carom.save('key', 'kept') print('pressed') end end");
+    let mut command = display.carom(data.path());
+    let mut arcade =
+        KilledOnDrop(command.arg("run").arg(cart.path()).stderr(Stdio::piped()).spawn().unwrap());
+    let ((sender, said), stderr) = (std::sync::mpsc::channel(), arcade.0.stderr.take().unwrap());
+    std::thread::spawn(move || {
+        BufReader::new(stderr).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    let has_said = |words: &str| said.try_iter().find(|line| line.contains(words));
+
+    until("the window", || {
+        display.xdotool("search --onlyvisible --name ^Carom$ windowsize 560 350 windowfocus")
+    });
+    until("a press", || display.xdotool("key z").and_then(|()| has_said("pressed")));
+    for (script, answer) in [
+        ("\nerror('oops')", "main.lua:2: oops"),
+        ("string.find(('a'):rep(200), ('a-'):rep(30) .. 'b')", "without finishing a frame"),
+        ("print(carom.load('key'))", "kept"),
+    ] {
+        save(script);
+        until(answer, || has_said(answer));
+    }
 }

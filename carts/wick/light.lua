@@ -1,6 +1,6 @@
 -- Darkness, embers and fades. A node gives light by having a `glow`, which is a radius.
 local light = {}
-local DIMMED = { [0] = 0, 0, 1, 1, 2, 1, 5, 13, 2, 4, 4, 3, 13, 1, 2, 5 }
+local DIMMED = { [0] = 0, 0, 1, 1, 2, 1, 5, 13, 2, 4, 4, 3, 1, 1, 2, 5 }
 local EDGE = 4 -- pixels of half-light
 local FADE_TICKS = 8
 local embers, fading, when_dark = {}, 0, nil

@@ -1,11 +1,12 @@
 // Drives the arcade in Chromium as a player would. Pages draw slowly there, so wait on state, not on time.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -31,6 +32,20 @@ export function scratch(t) {
   const folder = mkdtempSync(join(tmpdir(), "carom-"));
   t.after(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** Runs carom until the test ends, and collects the lines that it prints. */
+export function start(t, ...args) {
+  const child = spawn(BINARY, args, { env: { ...process.env, CAROM_DATA_DIR: scratch(t) }, stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => child.kill());
+  const lines = [];
+  createInterface(child.stdout).on("line", (line) => lines.push(line));
+  return lines;
+}
+
+export async function serve(t, ...args) {
+  const lines = start(t, "serve", "--port", "0", "--no-text", "--log", "warn", ...args);
+  return (await until("the server's link", () => lines[0])).replace("Carom is at ", "");
 }
 
 /** Serves a folder under a sub-path, as the plainest static host would. `edit` may change a file on its way. */
@@ -158,4 +173,18 @@ export class Arcade {
       while (count-- > 0) await new Promise(requestAnimationFrame);
     }, count);
   }
+}
+
+export async function type(arcade, field, text) {
+  await arcade.press(field);
+  await arcade.page.keyboard.insertText(text);
+  await arcade.frames(2);
+}
+
+export async function accept(browser, link, device, nickname) {
+  const guest = await Arcade.open(browser, link, device);
+  await type(guest, "Nickname", nickname);
+  await guest.press("Join");
+  await guest.phase("lobby");
+  return guest;
 }

@@ -1,27 +1,11 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { connect, createServer } from "node:net";
-import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { Arcade, BINARY, PHONE, launch, scratch, staticHost, until } from "./arcade.js";
+import { Arcade, PHONE, accept, launch, serve, start, staticHost, type, until } from "./arcade.js";
 
 // Several pages draw at once here, with no GPU.
 const WINDOW = { viewport: { width: 640, height: 480 } };
 const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
-
-/** Runs carom until the test ends, and collects the lines that it prints. */
-function start(t, ...args) {
-  const child = spawn(BINARY, args, { env: { ...process.env, CAROM_DATA_DIR: scratch(t) }, stdio: ["ignore", "pipe", "inherit"] });
-  t.after(() => child.kill());
-  const lines = [];
-  createInterface(child.stdout).on("line", (line) => lines.push(line));
-  return lines;
-}
-
-async function serve(t, ...args) {
-  const lines = start(t, "serve", "--port", "0", "--no-text", "--log", "warn", ...args);
-  return (await until("the server's link", () => lines[0])).replace("Carom is at ", "");
-}
 
 /** A way to `url` that takes 150 ms there and back, and up to 30 ms more each way. */
 async function distant(t, url) {
@@ -42,20 +26,6 @@ async function distant(t, url) {
   await new Promise((resolve) => proxy.listen(0, "127.0.0.1", resolve));
   t.after(() => proxy.close());
   return `127.0.0.1:${proxy.address().port}`;
-}
-
-async function type(arcade, field, text) {
-  await arcade.press(field);
-  await arcade.page.keyboard.insertText(text);
-  await arcade.frames(2);
-}
-
-async function accept(browser, link, device, nickname) {
-  const guest = await Arcade.open(browser, link, device);
-  await type(guest, "Nickname", nickname);
-  await guest.press("Join");
-  await guest.phase("lobby");
-  return guest;
 }
 
 const inPlay = (round) => (state) => state.status?.round === round && state.status.game?.time > 0.5;
