@@ -3,7 +3,7 @@
 /** @typedef {{ memory: WebAssembly.Memory, _initialize(): void, receive(length: number): void, advance(now: number): number }} Runtime */
 
 const NOT_SUPPORTED = 58;
-const REAL_TIME = 0;
+const NO_SUCH_FILE = 8;
 
 /** @type {Runtime} */
 let runtime;
@@ -15,6 +15,7 @@ const bytesAt = (/** @type {number} */ address, /** @type {number} */ length) =>
   new Uint8Array(runtime.memory.buffer, address, length);
 
 const page = {
+  seconds: () => performance.now() / 1000,
   copy_request: (/** @type {number} */ to, /** @type {number} */ length) => bytesAt(to, length).set(request),
   post_report: (/** @type {number} */ from, /** @type {number} */ length) => postMessage(bytesAt(from, length).slice()),
 };
@@ -22,9 +23,8 @@ const page = {
 /** All that the C library gets of the world is the time, and that there are no variables or files. */
 const system = {
   /** @type {(clock: number, precision: bigint, to: number) => number} */
-  clock_time_get(clock, _precision, to) {
-    const milliseconds = clock === REAL_TIME ? Date.now() : performance.now();
-    new DataView(runtime.memory.buffer).setBigUint64(to, BigInt(Math.round(milliseconds * 1e6)), true);
+  clock_time_get(_clock, _precision, to) {
+    new DataView(runtime.memory.buffer).setBigUint64(to, BigInt(Date.now()) * 1_000_000n, true);
     return 0;
   },
   /** @type {(count: number, size: number) => number} */
@@ -32,7 +32,7 @@ const system = {
     for (const address of [count, size]) bytesAt(address, 4).fill(0);
     return 0;
   },
-  fd_prestat_get: () => 8,
+  fd_prestat_get: () => NO_SUCH_FILE,
 };
 
 async function load() {
@@ -46,8 +46,8 @@ async function load() {
 
 function advance() {
   clearTimeout(timer);
-  const seconds = runtime.advance(performance.now() / 1000);
-  if (seconds >= 0) timer = setTimeout(advance, Math.ceil(seconds * 1000));
+  const wait = runtime.advance(page.seconds());
+  if (wait >= 0) timer = setTimeout(advance, Math.ceil(wait * 1000));
 }
 
 /** @param {Uint8Array} message */

@@ -3,7 +3,7 @@
 const currentRoute = () => location.hash.replace(/^#\/?/, "");
 
 /**
- * @param {Partial<HTMLInputElement>} options
+ * @param {{ multiple?: boolean, webkitdirectory?: boolean }} options
  * @returns {Promise<File[]>}
  */
 function pick(options) {

@@ -195,7 +195,7 @@ impl CartPlay {
         if self.cartridge.folder().is_some() {
             ui.label("Save a file to try again.");
         }
-        if wide(ui, Button::new("Restart").icon(icons::RESTART).primary()).clicked()
+        if wide(ui, Button::new("Restart").icon(icons::RESTART).primary()).focus_by_default().clicked()
             || shell.controls.pressed(&Action::RESTART)
         {
             self.restart();
@@ -205,7 +205,7 @@ impl CartPlay {
 
     fn leave_button(&self, ui: &mut Ui, on_escape: bool, shell: &mut Shell) {
         if self.setting != Setting::Exported
-            && (wide(ui, Button::new("Leave").icon(icons::HOME)).focus_by_default().clicked()
+            && (wide(ui, Button::new("Leave").icon(icons::HOME)).clicked()
                 || (on_escape && ui::back_pressed(ui.ctx())))
         {
             shell.go_back();

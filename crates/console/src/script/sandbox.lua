@@ -4,7 +4,7 @@ local concat, error, gmatch, gsub, load, pack, tostring, type =
   table.concat, error, string.gmatch, string.gsub, load, table.pack, tostring, type
 
 math.randomseed(native.seed)
-os = { clock = os.clock, date = os.date, difftime = os.difftime, time = os.time }
+os = { clock = native.clock or os.clock, date = os.date, difftime = os.difftime, time = os.time }
 string.dump = nil
 
 function print(...)

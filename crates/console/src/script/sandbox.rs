@@ -10,6 +10,14 @@ use super::rewrite::{expand_func, tokens};
 use super::{Api, Machine};
 use crate::limits::{MEMORY_BYTES, PRINTED_BYTES};
 
+// Lua built for wasm has no `os.clock`, so the worker's script lends it one.
+#[cfg(target_arch = "wasm32")]
+#[expect(unsafe_code, reason = "an import has to be declared")]
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    safe fn seconds() -> f64;
+}
+
 pub(super) fn open(machine: &Rc<Machine>, seed: u64) -> Result<Lua> {
     let libraries =
         StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH | StdLib::OS;
@@ -28,6 +36,8 @@ pub(super) fn open(machine: &Rc<Machine>, seed: u64) -> Result<Lua> {
             "\n(the rest of this frame's printing is dropped)\n"
         };
     })?;
+    #[cfg(target_arch = "wasm32")]
+    natives.add("clock", |_, _, ()| Ok(seconds()))?;
     natives.add("is_asset_id", |_, machine, name: Value| {
         Ok(name.as_string().is_some_and(|name| machine.project.sheets.is_id(&name.as_bytes())))
     })?;
