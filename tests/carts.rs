@@ -223,7 +223,7 @@ fn the_shipped_carts_are_about_as_loud_as_the_other_games() {
                 id,
                 sound.name.clone(),
                 decibels,
-                if is_music { -34.0..-26.0 } else { -44.0..-14.0 },
+                if is_music { -35.0..-29.0 } else { -42.0..-15.0 },
             ));
         }
     }
