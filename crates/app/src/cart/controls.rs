@@ -5,14 +5,15 @@ use std::f32::consts::FRAC_PI_2;
 
 use carom_core::Input;
 use carom_core::cart::{Button, MAX_PLAYERS, Pad, SIDE};
-use egui::{Color32, Context, Key, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Color32, Context, Key, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::painter::{CartPainter, screen_in};
 use crate::draw::{Canvas, Text};
 use crate::games::{Facade, Viewer};
-use crate::input::{Action, Controls, Device, PadButton, Stick};
+use crate::input::{Action, Controls, Device, PadButton, Stick, key_name};
 use crate::session::{Scene, Surface};
 use crate::ui::theme::{CORAL, GOLD, INK, MARGIN, MINT, RAISED, TEXT, WELL, darker, lighter};
+use crate::{Shell, ui};
 
 /// How far a stick, or a thumb on the cross, must lean to count along an axis.
 const LEAN: f32 = 0.4;
@@ -61,6 +62,32 @@ pub(super) static FACADE: Facade = Facade {
     local_players: MAX_PLAYERS as u8,
     preview_lead_seconds: 0,
 };
+
+/// The first player's controls, in few enough lines to leave a small window room for buttons.
+pub(super) fn summary(ui: &mut Ui, shell: &Shell) {
+    let controls = &shell.controls;
+    let [up, down, left, right, a, b] = &ACTIONS[0];
+    let keys_row = |ui: &mut Ui, label, actions: &[&Action], each: usize| {
+        let keys =
+            Vec::from_iter(actions.iter().flat_map(|action| controls.bindings.keys(action).take(each)));
+        ui::row(ui, label, |ui| keys.iter().rev().for_each(|&key| ui::keycap(ui, key_name(key))));
+    };
+    match controls.device {
+        Device::Touch => ui::note(ui, FACADE.touch_help),
+        Device::Gamepad => ui::note(ui, FACADE.gamepad_help),
+        Device::Mouse | Device::Keyboard => {
+            let move_keys = [up, left, down, right].map(|action| controls.bindings.keys(action).next());
+            let arrows = [Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight].map(Some);
+            if move_keys == arrows {
+                ui::row(ui, "Move", |ui| ui::keycap(ui, "Arrow keys"));
+            } else {
+                keys_row(ui, "Move", &[up, left, down, right], 1);
+            }
+            keys_row(ui, "A button", &[a], 2);
+            keys_row(ui, "B button", &[b], 1);
+        }
+    }
+}
 
 pub(super) struct Layout {
     /// The space for the screen.

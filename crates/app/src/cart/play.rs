@@ -8,15 +8,15 @@ use carom_core::replay::Replay;
 use egui::{Align2, Context, Key, Ui, vec2};
 use serde_json::json;
 
-use super::controls::{FACADE, Layout, Players};
+use super::controls::{self, FACADE, Layout, Players};
 use super::run::Run;
 use super::{CartPainter, Cartridge, painter, streaming, workshop};
 use crate::audio::{Song, Speaker, Tune};
 use crate::draw::Text;
 use crate::games::{Painter, Viewer};
-use crate::input::Action;
+use crate::input::{Action, Device};
 use crate::platform::{OpenedFile, random_seed};
-use crate::screens::{ControlsPage, ReplayViewer, SettingsPage, controls_summary};
+use crate::screens::{ControlsPage, ReplayViewer, SettingsPage};
 use crate::session::Scene;
 use crate::ui::theme::{FAINT, INK, MINT};
 use crate::ui::{self, Button, Focusable, icons};
@@ -138,9 +138,9 @@ impl CartPlay {
     }
 
     fn introduction(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        controls_summary(ui, &FACADE, shell);
+        controls::summary(ui, shell);
         let seats = self.scene.frame.stage.players;
-        if seats > 1 {
+        if seats > 1 && shell.controls.device != Device::Touch {
             ui::note(ui, "Friends here join with a gamepad, or with WASD and Q, IJKL and U, or TFGH and V.");
         }
         if wide(ui, Button::new("Play").icon(icons::PLAY).primary().height(56.0)).focus_by_default().clicked()

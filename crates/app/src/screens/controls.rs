@@ -87,10 +87,7 @@ impl Screen for ControlsPage {
 
 /// The controls for the device in the player's hands, as they are shown before a first game.
 pub(super) fn summary(ui: &mut Ui, cabinet: &dyn AnyCabinet, shell: &Shell) {
-    summary_of(ui, cabinet.facade(), shell);
-}
-
-pub(crate) fn summary_of(ui: &mut Ui, facade: &Facade, shell: &Shell) {
+    let facade = cabinet.facade();
     ui.spacing_mut().item_spacing.y = 4.0;
     match shell.controls.device {
         Device::Touch => hint(ui, icons::TOUCH, facade.touch_help),

@@ -14,7 +14,7 @@ mod results;
 mod settings;
 
 use carom_core::replay::{EXTENSION, Replay, ReplayError};
-pub(crate) use controls::{ControlsPage, summary_of as controls_summary};
+pub(crate) use controls::ControlsPage;
 pub use game_menu::GameMenu;
 pub(crate) use home::Home;
 pub use level_file::LevelFile;
