@@ -31,9 +31,9 @@ enum Name {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let mut program = match args.name {
         Name::Physics => cargo("run --release --manifest-path benches/physics/Cargo.toml --"),
-        Name::Server => cargo("run --release --package carom-server --example battles --"),
-        Name::Lua => cargo("run --release --package carom-console --example bench --"),
-        Name::Features => cargo("bench --package carom --bench features --"),
+        Name::Server => cargo("run --release --example battles --"),
+        Name::Lua => cargo("run --release --example bench --"),
+        Name::Features => cargo("bench --bench features --"),
         Name::Web => {
             web::build(false)?;
             npm("ci --silent")?;

@@ -17,9 +17,10 @@ pub(crate) fn run() -> anyhow::Result<()> {
     npm("ci --no-audit --no-fund")?;
 
     cargo("fmt --all --check").run()?;
-    cargo("fmt --check --manifest-path benches/physics/Cargo.toml").run()?;
+    cargo("fmt --all --check --manifest-path benches/physics/Cargo.toml").run()?;
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     cargo("clippy --locked --package carom --no-default-features -- --deny warnings").run()?;
+    cargo("clippy --locked --workspace --all-targets --manifest-path benches/physics/Cargo.toml -- --deny warnings").run()?;
     toolchain.cargo("clippy --locked --package carom-app -- --deny warnings")?.run()?;
 
     let bundle = web::build(false)?;

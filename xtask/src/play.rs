@@ -5,7 +5,7 @@ use crate::web;
 
 /// Builds the release binary, with `bundle` inside it if there is one.
 pub(crate) fn build_release(bundle: Option<&Path>) -> anyhow::Result<PathBuf> {
-    cargo("build --release --package carom").envs(bundle.map(|bundle| ("CAROM_WEB_BUNDLE", bundle))).run()?;
+    cargo("build --release --bin carom").envs(bundle.map(|bundle| ("CAROM_WEB_BUNDLE", bundle))).run()?;
     Ok(target().join("release").join(format!("carom{}", std::env::consts::EXE_SUFFIX)))
 }
 

@@ -52,7 +52,7 @@ impl Studio {
 
     fn shoot(&mut self, playback: &mut dyn AnyPlayback, elapsed: f32) -> ColorImage {
         let pixels = vec2(self.size[0] as f32, self.size[1] as f32);
-        let pixels_per_point = (pixels.min_elem() / LEAST_POINTS).min(1.0);
+        let pixels_per_point = (pixels.min_elem() / LEAST_POINTS).min(theme::zoom_for(pixels));
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, pixels / pixels_per_point)),
             max_texture_side: Some(4096),

@@ -6,6 +6,7 @@ mod game_menu;
 mod home;
 mod level_file;
 mod options;
+mod plan;
 mod play;
 mod preview;
 mod replay_list;
@@ -18,7 +19,8 @@ pub(crate) use controls::ControlsPage;
 pub use game_menu::GameMenu;
 pub(crate) use home::Home;
 pub use level_file::LevelFile;
-pub use play::{Plan, Play};
+pub use plan::Plan;
+pub use play::Play;
 pub use replay_viewer::ReplayViewer;
 pub(crate) use settings::SettingsPage;
 

@@ -1,20 +1,19 @@
 use carom_core::replay::Replay;
-use carom_core::{Setup, SetupError, Skill, Tick};
-use egui::{Context, Rect, Ui, Vec2, vec2};
+use carom_core::{Setup, Tick};
+use egui::{Context, Rect, Ui};
 
 use super::controls::{self, ControlsPage};
 #[cfg(not(target_arch = "wasm32"))]
 use super::level_file::LevelWatch;
 use super::results::{Results, Wish};
 use super::settings::SettingsPage;
-use super::{LevelFile, ReplayViewer, is_named_as_replay, title_of};
+use super::{LevelFile, Plan, ReplayViewer, is_named_as_replay};
 use crate::audio::{Song, Speaker};
 use crate::games::AnyCabinet;
 use crate::input::Action;
 use crate::platform::{OpenedFile, random_seed};
-use crate::session::{AnySession, Player, Surface};
+use crate::session::{AnySession, Surface};
 use crate::storage::{Entry, Progress, RunInfo, RunJournal, SavedRun};
-use crate::ui::theme::{CONTROL_HEIGHT, NIGHT, TEXT};
 use crate::ui::{self, Button, Focusable, icons};
 use crate::{Screen, Shell, online};
 
@@ -26,41 +25,6 @@ const SAVE_UNRECORDED_EVERY: Tick = 300;
 const SHORTEST_KEPT: Tick = 180;
 /// How long the last moment stays in view before the results cover it.
 const ENDING_SECONDS: f32 = 1.4;
-
-/// All that it takes to start a game, and to start it again.
-#[derive(Clone)]
-pub struct Plan {
-    pub cabinet: &'static dyn AnyCabinet,
-    pub setup: Setup,
-    pub players: Vec<Player>,
-    pub level_file: Option<LevelFile>,
-}
-
-impl Plan {
-    pub(super) fn bot_name(skill: Skill) -> String {
-        title_of(&format!("{skill} bot"))
-    }
-
-    fn names(&self, shell: &Shell) -> Vec<String> {
-        let name = |(seat, player): (usize, &Player)| match *player {
-            Player::Bot(skill) => Self::bot_name(skill),
-            Player::Person if seat == 0 => shell.preferences.player_name().to_owned(),
-            Player::Person => format!("Player {}", seat + 1),
-        };
-        self.players.iter().enumerate().map(name).collect()
-    }
-
-    /// Starts from the saved progress, unless that is what keeps the game from starting.
-    fn start(&mut self, record: bool, shell: &mut Shell) -> Result<Box<dyn AnySession>, SetupError> {
-        let names = record.then(|| self.names(shell));
-        self.cabinet.start(self.setup.clone(), &self.players, names.clone()).or_else(|error| {
-            self.setup.progress.take().ok_or_else(|| error.clone())?;
-            let session = self.cabinet.start(self.setup.clone(), &self.players, names)?;
-            Progress::of(&self.setup).reject(&mut shell.store, &error.to_string());
-            Ok(session)
-        })
-    }
-}
 
 enum Phase {
     /// Showing the controls before a first game.
@@ -231,17 +195,11 @@ impl Play {
         if !self.session.is_held() {
             ui.ctx().request_repaint();
         }
-        let corner = Rect::from_min_size(
-            area.right_top() + vec2(-CONTROL_HEIGHT - 6.0, 8.0),
-            Vec2::splat(CONTROL_HEIGHT),
-        );
-        let button =
-            Button::square(icons::PAUSE, "Pause").colors(NIGHT.gamma_multiply(0.45), TEXT).unfocusable();
         // Escape closes a game's own dialog, such as a level picker, and does not also pause.
         let game_has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         if self.session.ending().is_some() {
             self.finish(ENDING_SECONDS, shell);
-        } else if button.show_at(ui, corner).clicked()
+        } else if ui::corner_button(ui, area, icons::PAUSE, "Pause")
             || (shell.controls.pressed(&Action::PAUSE) && !game_has_dialog)
             || shell.controls.lost_focus()
         {

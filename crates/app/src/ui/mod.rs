@@ -36,7 +36,7 @@ impl Habits {
 pub(crate) fn begin_frame(ctx: &Context, shell: &Shell) {
     let habits = Habits { device: shell.controls.device, reduced_motion: shell.preferences.reduced_motion };
     ctx.data_mut(|data| data.insert_temp(Id::NULL, habits));
-    theme::fit_zoom(ctx);
+    ctx.set_zoom_factor(theme::zoom_for(ctx.viewport_rect().size() * ctx.zoom_factor()));
 }
 
 pub(crate) fn end_frame(ctx: &Context, shell: &Shell) {

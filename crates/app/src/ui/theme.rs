@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use egui::style::ScrollStyle;
-use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, vec2};
+use egui::{
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, Vec2, vec2,
+};
 
 use crate::draw::rgb;
 
@@ -50,16 +52,11 @@ pub fn install(ctx: &Context) {
     });
 }
 
-/// Scales the whole interface with the window: up on a large screen, and down on a tiny one.
-pub(super) fn fit_zoom(ctx: &Context) {
-    let window = ctx.viewport_rect().size() * ctx.zoom_factor();
+/// The interface grows with a large window, and shrinks a little for a tiny one.
+pub(crate) fn zoom_for(window: Vec2) -> f32 {
     let roomy = if window.x > window.y { vec2(1100.0, 700.0) } else { vec2(560.0, 900.0) };
-    let zoom = if window.y < 420.0 {
-        0.8
-    } else {
-        ((window / roomy).min_elem() * 8.0 + 0.01).floor().max(8.0) / 8.0
-    };
-    ctx.set_zoom_factor(zoom);
+    // In eighths, so that resizing does not draw every glyph again on every frame.
+    if window.y < 420.0 { 0.8 } else { ((window / roomy).min_elem() * 8.0 + 0.01).floor().max(8.0) / 8.0 }
 }
 
 pub fn darker(color: Color32, amount: f32) -> Color32 {

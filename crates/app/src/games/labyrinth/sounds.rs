@@ -133,9 +133,10 @@ impl Listener<'_> {
                 // A horn carries through the whole maze, but a great host of guards would never stop.
                 let gain = (12.0 / view.guards.len() as f32).min(0.7);
                 let call = if stance == Stance::Defend { CALL_HOME } else { CALL_TO_HUNT };
-                return (gain > QUIETEST)
-                    .then(|| speaker.play_styled(call, Style { gain, ..self.style(at) }))
-                    .unwrap_or(());
+                if gain > QUIETEST {
+                    speaker.play_styled(call, Style { gain, ..self.style(at) });
+                }
+                return;
             }
         };
         self.play(sound, source, speaker);
