@@ -6,7 +6,7 @@ use egui::{Context, Ui};
 
 use super::{Inquiry, identity, look, wire};
 use crate::ui::theme::CORAL;
-use crate::ui::{self, Button, Focusable};
+use crate::ui::{self, Button};
 use crate::{Screen, Shell};
 
 const MAX_ADDRESS_CHARS: usize = 200;
@@ -54,17 +54,16 @@ impl FindServer {
     }
 
     fn form(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let field = ui::card(ui, |ui| {
+        let is_entered = ui::card(ui, |ui| {
             ui.label("Online play goes through a Carom server. Ask whoever runs yours for its address.");
-            let field = ui::text_field(ui, "games.example.org", &mut self.typed, MAX_ADDRESS_CHARS)
-                .focus_by_default();
+            let field = ui::text_field(ui, "games.example.org", &mut self.typed, MAX_ADDRESS_CHARS);
             ui::note(ui, "Anyone can run one, with the command: carom serve");
-            field
+            look::entered_first(field)
         });
         if self.inquiry.is_some() {
             look::spinner(ui, shell);
         } else if look::wide(ui, Button::new("Connect").icon(look::GLOBE).primary().height(56.0)).clicked()
-            || look::entered(&field)
+            || is_entered
         {
             match self.typed.parse() {
                 Ok(server) => self.try_address(server, shell),

@@ -14,7 +14,7 @@ use crate::audio::{Sound, Tone};
 use crate::draw::{Art, Canvas, Sprite, Text, rgb};
 use crate::storage::MAX_NICKNAME_CHARS;
 use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, INK, MINT, RAISED, TEXT, WELL, darker};
-use crate::ui::{self, Button};
+use crate::ui::{self, Button, Focusable};
 use crate::{Shell, art};
 
 pub(super) const BOT: Art = art!("icons/bot.svg");
@@ -169,6 +169,14 @@ pub(super) fn nickname_field(ui: &mut Ui, shell: &mut Shell) -> egui::Response {
 /// Whether Enter was pressed in a text field.
 pub(super) fn entered(field: &egui::Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// As [`entered`], for the field that has the focus by default. Enter gives the focus up, so that
+/// must be asked before it is taken back.
+pub(super) fn entered_first(field: egui::Response) -> bool {
+    let is_entered = entered(&field);
+    drop(field.focus_by_default());
+    is_entered
 }
 
 pub(super) fn copy_link(ctx: &egui::Context, link: &str, shell: &mut Shell) {

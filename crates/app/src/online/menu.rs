@@ -136,9 +136,9 @@ impl Screen for Doorstep {
         ui::backdrop(ui.ctx(), 0.0);
         let enters = ui::dialog(ui.ctx(), "You're invited!", |ui| {
             look::small_print(ui, &format!("Room {} on {}", self.0.code, self.0.server.short_name()));
-            let field = look::nickname_field(ui, shell).focus_by_default();
+            let is_entered = look::entered_first(look::nickname_field(ui, shell));
             look::wide(ui, Button::new("Join").icon(icons::PLAY).primary().height(56.0)).clicked()
-                || look::entered(&field)
+                || is_entered
         });
         if enters || ui::back_pressed(ui.ctx()) {
             shell.go_back();

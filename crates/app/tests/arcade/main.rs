@@ -5,6 +5,7 @@ mod cannon;
 mod driver;
 mod every_cabinet;
 mod labyrinth;
+mod online;
 mod paddles;
 mod shell;
 mod sound;

@@ -6,8 +6,8 @@ use super::Peer;
 use crate::limits::{HOST_AWAITED, MAX_MEMBERS, SEAT_KEPT};
 use crate::{Member, MemberId, Presence, Refusal, Seconds, Secret, Visitor};
 
-/// Clients speak at least once a second, so a connection this quiet belongs to a page that is gone.
-const FALLEN_SILENT: Seconds = 3.0;
+/// Clients speak about once a second, so a connection this quiet belongs to a page that is gone.
+const FALLEN_SILENT: Seconds = 6.0;
 const BOT_NAMES: [&str; 8] = ["Pip", "Juno", "Mochi", "Rex", "Fig", "Nova", "Otto", "Kiwi"];
 
 pub(super) struct Occupant {

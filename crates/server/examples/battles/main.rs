@@ -31,7 +31,7 @@ struct Args {
     #[arg(long, default_value_t = 4000)]
     players: usize,
     /// A battle that lasts longer is ranked as it stands
-    #[arg(long, default_value_t = 300)]
+    #[arg(long, default_value_t = 420)]
     seconds: u32,
     /// Print only these cases
     #[arg(value_parser = ["battle-cpu", "battle-bytes"])]
