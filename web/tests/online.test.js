@@ -134,3 +134,26 @@ test("a ranked run reaches the leaderboard, is watched, and becomes a challenge"
   await arcade.phase("playing");
   assert.deepEqual(arcade.problems, []);
 });
+
+test("a page and a native client race to Labyrinth's treasure at 150 ms with jitter, and agree", async (t) => {
+  const [site, browser] = await Promise.all([staticHost(t), launch(t)]);
+  const address = await distant(t, await serve(t, "--allow-origin", site.url));
+  const host = await Arcade.open(browser, `${site.url}#/labyrinth/online`, WINDOW);
+  await host.press("Private room");
+  await type(host, "games.example.org", address);
+  await host.press("Connect");
+  const native = start(t, "join", (await host.phase("lobby")).status.link, "--bot", "hard");
+  await host.widget("hard bot");
+  const mode = (await host.state()).widgets.filter(({ label }) => label === "Mode").sort((a, b) => b.x - a.x)[0];
+  await host.page.mouse.click(mode.x, mode.y);
+  await host.widget(/Race for one treasure/);
+  await host.press("Start");
+
+  await host.until("the countdown to end", inPlay(1));
+  await Promise.all(["w", "ArrowRight", "Space"].map((key) => host.page.keyboard.down(key)));
+  await host.until("a throw", ({ status }) => status.game.views[0].hunters[0].reload > 0);
+  const [status] = await results(host);
+  const result = JSON.parse(await until("the native client's result", () => native[0]));
+  assert.deepEqual([status.game.hashes, status.game.resyncs], [result.hashes, 0]);
+  assert.ok(status.game.views[0].closing);
+});

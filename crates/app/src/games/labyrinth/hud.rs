@@ -279,9 +279,11 @@ impl Hud {
         let (shot, area) = (scene.shot, scene.shot.area);
         let line = |height: f32| pos2(area.center().x, egui::lerp(area.y_range(), height));
         let size = (area.size().min_elem() / 11.0).clamp(28.0, 52.0);
+        // The words then keep clear of the crown.
+        let is_won = shot.view.closing.as_ref().is_some_and(|closing| !closing.finders.is_empty());
         let banner = |title: &str, note: String, opacity: f32| {
             let title = label(title, size).color(rgb(0xffd878)).max_width(area.width() - 32.0).faded(opacity);
-            let rect = canvas.text(line(if shot.view.closing.is_some() { 0.2 } else { 0.3 }), title);
+            let rect = canvas.text(line(if is_won { 0.2 } else { 0.3 }), title);
             canvas.text(rect.center_bottom() + vec2(0.0, 0.3 * size), label(note, 19.0).faded(opacity));
         };
         let seconds = shot.view.clock as f32 * carom_core::TICK_SECONDS;
