@@ -30,6 +30,9 @@ struct Options {
 /// One case in one engine.
 type Outcome = (&'static str, Sample);
 
+/// For each round, a sample of each case in the scene.
+type Rounds = Vec<Vec<Sample>>;
+
 fn main() -> Result<()> {
     let options = Options::parse();
     let is_wanted =
@@ -55,11 +58,7 @@ fn main() -> Result<()> {
 }
 
 /// Each engine's runs, Carom's first. Taking turns spreads any change in the machine's load evenly.
-fn alternate(
-    scene: &Scene,
-    peers: Option<&Peers>,
-    rounds: u8,
-) -> Result<Vec<(&'static str, Vec<Vec<Sample>>)>> {
+fn alternate(scene: &Scene, peers: Option<&Peers>, rounds: u8) -> Result<Vec<(&'static str, Rounds)>> {
     let mut runs = vec![("carom", Vec::new())];
     runs.extend(peers.iter().flat_map(|_| PEERS.map(|peer| (peer, Vec::new()))));
     for _ in 0..rounds {

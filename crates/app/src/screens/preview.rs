@@ -45,9 +45,11 @@ impl Preview {
 
         let lead = self.cabinet.facade().preview_lead_seconds * TICKS_PER_SECOND;
         let is_moving = !shell.preferences.reduced_motion && !shell.controls.is_unfocused();
-        let elapsed = if is_moving { shell.elapsed } else { 0.0 };
+        let mut elapsed = if is_moving { shell.elapsed } else { 0.0 };
         if session.ticks() < lead {
             session.skip_towards(lead, SKIP_BUDGET);
+            // Lets a picture that fades in do so, even if it is then to stand still.
+            elapsed = 1.0;
         } else {
             session.advance(elapsed, &mut Speaker::default());
         }

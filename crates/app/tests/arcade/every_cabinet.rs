@@ -36,6 +36,10 @@ fn every_game_opens_takes_every_key_and_pauses_on_small_screens() {
             action.keys.iter().take(1).for_each(|&key| driver.key(key));
         }
         driver.key(Key::Escape);
+        // One of the keys may have opened a dialog of the game's own, which that Escape closed.
+        if !driver.shows("Paused") {
+            driver.key(Key::Escape);
+        }
         assert!(driver.shows("Paused"), "{game}");
         driver.click("Controls");
         assert_eq!(driver.route(), format!("{game}/controls"));

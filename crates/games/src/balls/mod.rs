@@ -191,7 +191,7 @@ impl Game for Balls {
     const INFO: &'static GameInfo = &GameInfo {
         id: "balls",
         title: "Ball World",
-        blurb: "A playground of collisions, ten to 100,000 at a time",
+        blurb: "A playground for up to 100,000 balls",
         rules: 1,
         modes: &MODES,
         level_format: Some(LevelFormat { noun: "scene", extensions: &["toml"] }),

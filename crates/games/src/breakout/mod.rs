@@ -166,7 +166,7 @@ impl Game for Breakout {
     const INFO: &'static GameInfo = &GameInfo {
         id: "breakout",
         title: "Breakout",
-        blurb: "Smash through 24 levels, or any LBreakout2 set.",
+        blurb: "Smash 24 levels, or any LBreakout2 set",
         rules: 1,
         modes: &[CAMPAIGN, RACE],
         level_format: Some(LevelFormat { noun: "level set", extensions: &[] }),

@@ -29,7 +29,7 @@ const ENDLESS: &str = "endless";
 const INFO: GameInfo = GameInfo {
     id: "cannon",
     title: "Cannon",
-    blurb: "Read the wind, bank the shot, burst the balloon.",
+    blurb: "Read the wind, bank the shot, burst the balloon",
     rules: 1,
     modes: &[
         Mode::solo(CAMPAIGN, "Campaign", "Thirty scenes, with three stars to win in each."),

@@ -170,7 +170,7 @@ impl Game for Labyrinth {
     const INFO: &'static GameInfo = &GameInfo {
         id: "labyrinth",
         title: "Labyrinth",
-        blurb: "Find the treasure, past guards who defend it together.",
+        blurb: "Outwit the guards, and find the treasure",
         rules: 1,
         modes: &[CAMPAIGN_MODE, RANDOM, COOP, VERSUS],
         level_format: Some(LevelFormat { noun: "maze", extensions: &["txt"] }),

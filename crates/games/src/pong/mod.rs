@@ -131,7 +131,7 @@ impl Game for Pong {
     const INFO: &'static GameInfo = &GameInfo {
         id: "pong",
         title: "Pong",
-        blurb: "Two paddles, one ball, and an opponent that finds your level.",
+        blurb: "An opponent that finds your level",
         rules: 1,
         modes: &[ADAPTIVE, VERSUS],
         level_format: None,
