@@ -114,6 +114,17 @@ fn a_recorded_game_verifies_until_it_is_damaged() {
 }
 
 #[test]
+fn a_recording_is_finished_even_if_nobody_reads_the_output() {
+    let folder = tempdir().unwrap();
+    let mut sim = Command::new(env!("CARGO_BIN_EXE_carom"));
+    sim.args("sim watermelon --ticks 2000 --every 1 --record kept".split(' ')).current_dir(&folder);
+    let mut sim = sim.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    drop(sim.stdout.take());
+    assert!(sim.wait().unwrap().success());
+    assert!(carom(folder.path(), "verify kept").stdout.contains("2000 ticks"));
+}
+
+#[test]
 fn no_file_is_overwritten_without_force() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("notes");

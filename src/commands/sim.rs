@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::picture_size;
 use crate::cart::sim::Simulation;
-use crate::output::{OutputFile, Progress, print_json};
+use crate::output::{OutputFile, Progress, is_closed_pipe, print_json};
 use crate::setup_args::SetupArgs;
 use crate::{cart, usage};
 
@@ -73,6 +73,12 @@ impl Args {
         self.every.is_some_and(|every| ticks > 0 && ticks % every == 0)
     }
 
+    /// A reader such as `head` may leave early. That ends the run, unless there is a file to finish.
+    fn outlive_reader(&self, printed: anyhow::Result<()>) -> anyhow::Result<()> {
+        let has_files = self.record.is_some() || self.screenshot.is_some();
+        printed.or_else(|error| if has_files && is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    }
+
     fn run_cart(&self, source: Source) -> anyhow::Result<()> {
         self.setup.suit_a_cart()?;
         if self.record.is_some() && self.ticks > MAX_TICKS / TICKS_PER_FRAME {
@@ -91,7 +97,7 @@ impl Args {
         let mut recorder = self.record.is_some().then(|| CartRecorder::new(cart.stage(), seed, cart.view()));
         for ticks in 0..self.ticks {
             if self.is_line_due(ticks) {
-                print(cart.view(), ticks)?;
+                self.outlive_reader(print(cart.view(), ticks))?;
             }
             let events = cart.tick()?;
             if let Some(recorder) = &mut recorder {
@@ -123,7 +129,7 @@ impl GameJob for &Args {
         let mut ticks = 0;
         while ticks < self.ticks && game.ending().is_none() {
             if self.is_line_due(ticks) {
-                print_state(&setup, &game, ticks)?;
+                self.outlive_reader(print_state(&setup, &game, ticks))?;
             }
             let inputs = team.play(&mut game);
             ticks += 1;

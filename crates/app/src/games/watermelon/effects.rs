@@ -132,6 +132,8 @@ impl Effects {
             }
         }
         self.shake = self.shake.max(size as f32 - 4.0);
+        // Only the newest link of a chain is counted aloud, or the words would pile up.
+        self.points.iter_mut().for_each(|points| points.chain = 1);
         self.points.push(FlyingPoints { position, kind, chain, age: 0.0 });
     }
 

@@ -168,7 +168,7 @@ fn paint_guide(canvas: &Canvas, x: f32, view: &View, opacity: f32) {
     let (radius, color) = (view.held.kind.radius(), COCOA.gamma_multiply(0.3 * opacity));
     let dots = (0..)
         .map(|dot| DROP_Y + radius + 18.0 * dot as f32)
-        .take_while(|&y| y < view.held.landing_y - radius - 4.0);
+        .take_while(|&y| y < view.held.landing_y.min(HEIGHT) - radius - 4.0);
     dots.for_each(|y| canvas.circle(pos2(x, y), 3.0, color));
     canvas.circle(
         pos2(x, view.held.landing_y),
