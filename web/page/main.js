@@ -21,6 +21,22 @@ function hasWebGl2() {
   return context !== null;
 }
 
+/**
+ * When Chromium emulates a phone, it scales `devicePixelRatio` but not the pixel size that it reports
+ * for the canvas, and everything would be drawn three times too large.
+ */
+function reconcilePixelSizes() {
+  const reported = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, "devicePixelContentBoxSize")?.get;
+  if (!reported) return;
+  Object.defineProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize", {
+    get() {
+      const [inlineSize, blockSize] = [this.contentRect.width, this.contentRect.height].map((side) => side * devicePixelRatio);
+      const exact = reported.call(this);
+      return Math.abs(exact[0].inlineSize - inlineSize) <= 2 ? exact : [{ inlineSize, blockSize }];
+    },
+  });
+}
+
 /** The wasm module, which moves the bar as it arrives. */
 async function download() {
   const response = await fetch(new URL("./carom.wasm", import.meta.url));
@@ -60,7 +76,11 @@ function watchForNewRelease() {
 /** Where the origin allows it, keeps a copy for playing offline. */
 function keepOffline() {
   navigator.serviceWorker?.register("./service-worker.js").then(
-    (registration) => document.addEventListener("visibilitychange", () => registration.update().catch(() => {})),
+    (registration) => {
+      const lookForUpdate = () => registration.update().catch(() => {});
+      document.addEventListener("visibilitychange", lookForUpdate);
+      lookForUpdate();
+    },
     (error) => console.info("Carom will not work offline:", error),
   );
 }
@@ -76,6 +96,7 @@ async function exportedCart() {
 
 async function start() {
   watchForNewRelease();
+  reconcilePixelSizes();
   if (!hasWebGl2()) {
     return explain("Carom needs WebGL 2, which this browser lacks or has switched off. Try another browser, or turn on hardware acceleration.");
   }

@@ -35,6 +35,31 @@ test("each screen has an address, and Back and Forward follow them", async (t) =
   assert.deepEqual(arcade.problems, []);
 });
 
+test("a phone at 3x gets every pixel, and nothing under its notch", async (t) => {
+  const arcade = await Arcade.open(await launch(t), `${(await staticHost(t)).url}#/settings`, { ...PHONE, deviceScaleFactor: 3 });
+  assert.equal(await arcade.page.evaluate(() => document.querySelector("canvas").width), 3 * 390);
+  const { y } = await arcade.widget("Back");
+  await arcade.devtools.send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
+  await arcade.until("the header to move down", ({ widgets }) => widgets.some((widget) => widget.label === "Back" && widget.y === y + 47));
+});
+
+test("a dropped level opens in its game, and a broken one is refused by line", async (t) => {
+  const arcade = await Arcade.open(await launch(t), `${(await staticHost(t)).url}#/settings`, PHONE);
+  const drop = (name, text) =>
+    arcade.page.evaluate(([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, [name, text]);
+  const grid = (row) => `${row}\n${"..............\n".repeat(17)}`;
+  const set = `Level:\nCarom\nThree\nBricks:\n${grid("def...........")}Bonus:\n${grid("..............")}`;
+  await drop("Mine", set);
+  await arcade.route("breakout");
+  await drop("Broken", set.replace("Bonus:", "Extras:"));
+  await arcade.widget(/^Broken:23: /);
+  assert.equal((await arcade.play()).status.view.bricks_left, 3);
+});
+
 test("a nickname is typed in Korean, and survives a reload", async (t) => {
   const arcade = await Arcade.open(await launch(t), `${(await staticHost(t)).url}#/settings`);
   await arcade.press("Nickname");
