@@ -22,19 +22,17 @@ function hasWebGl2() {
 }
 
 /**
- * When Chromium emulates a phone, it scales `devicePixelRatio` but not the pixel size that it reports
- * for the canvas, and everything would be drawn three times too large.
+ * When Chromium emulates a phone, it scales `devicePixelRatio` but not the pixel sizes that it reports,
+ * and everything would be drawn three times too large. Without them, eframe goes by the ratio.
  */
-function reconcilePixelSizes() {
-  const reported = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, "devicePixelContentBoxSize")?.get;
-  if (!reported) return;
-  Object.defineProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize", {
-    get() {
-      const [inlineSize, blockSize] = [this.contentRect.width, this.contentRect.height].map((side) => side * devicePixelRatio);
-      const exact = reported.call(this);
-      return Math.abs(exact[0].inlineSize - inlineSize) <= 2 ? exact : [{ inlineSize, blockSize }];
-    },
+async function hideWrongPixelSizes() {
+  /** @type {ResizeObserverEntry} */
+  const page = await new Promise((resolve) => {
+    new ResizeObserver(([entry], observer) => (observer.disconnect(), resolve(entry))).observe(document.body);
   });
+  if (Math.abs(page.devicePixelContentBoxSize?.[0].inlineSize - page.contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
 }
 
 /** The wasm module, which moves the bar as it arrives. */
@@ -96,11 +94,10 @@ async function exportedCart() {
 
 async function start() {
   watchForNewRelease();
-  reconcilePixelSizes();
   if (!hasWebGl2()) {
     return explain("Carom needs WebGL 2, which this browser lacks or has switched off. Try another browser, or turn on hardware acceleration.");
   }
-  const [files, cart] = await Promise.all([Files.open(), exportedCart(), init({ module_or_path: download() })]);
+  const [files, cart] = await Promise.all([Files.open(), exportedCart(), init({ module_or_path: download() }), hideWrongPixelSizes()]);
   const page = new Page();
   const carom = new Carom(page, files);
   page.onUnseenCartReport = () => carom.think();
