@@ -4,6 +4,7 @@ mod art;
 mod canvas;
 mod light;
 mod particles;
+mod shake;
 pub mod space;
 mod text;
 
@@ -12,6 +13,7 @@ pub use canvas::{Camera, Canvas, Sprite};
 use egui::Color32;
 pub use light::{GLOW, light};
 pub use particles::{Burst, ParticleShape, Particles};
+pub use shake::Shake;
 pub use text::{Text, clock_time, grouped};
 
 /// An opaque colour from `0xRRGGBB`.

@@ -6,7 +6,7 @@ use egui::{Rect, Ui};
 
 use super::Facade;
 use crate::audio::{Song, Speaker, Tune};
-use crate::draw::Canvas;
+use crate::draw::{Camera, Canvas, Shake};
 use crate::input::{Action, Device};
 use crate::shell::Shell;
 
@@ -69,6 +69,12 @@ impl<W: Watchable> Shot<'_, W> {
     /// A number of the view, at this moment.
     pub fn between(&self, number: impl Fn(&W::View) -> f32) -> f32 {
         egui::lerp(number(self.before)..=number(self.view), self.blend)
+    }
+
+    /// Moves `shake` on to this moment, and `camera` with it unless the viewer wants it still.
+    pub fn shaken(&self, camera: Camera, shake: &mut Shake) -> Camera {
+        let offset = shake.pass(self.elapsed);
+        if self.viewer.reduced_motion { camera } else { camera.shifted(offset) }
     }
 }
 

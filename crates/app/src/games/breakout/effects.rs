@@ -10,7 +10,7 @@ use egui::emath::easing;
 use egui::{Color32, Pos2, Vec2, vec2};
 
 use super::{Layout, bonuses, bricks};
-use crate::draw::{Burst, Canvas, GLOW, ParticleShape, Particles, Sprite, Text, light, rgb};
+use crate::draw::{Burst, Canvas, GLOW, ParticleShape, Particles, Shake, Sprite, Text, light, rgb};
 
 const TRAIL_FRAMES: usize = 11;
 const CAPTION_SECONDS: f32 = 1.2;
@@ -82,9 +82,9 @@ pub(super) struct Effects {
     /// Bursts of light: where, in what colour, how large, and how many seconds ago.
     flares: Vec<(Pos2, Color32, f32, f32)>,
     captions: Vec<Caption>,
-    /// Each falls from 1 to 0.
+    /// Falls from 1 to 0.
     pub(super) bump: f32,
-    quake: f32,
+    pub(super) shake: Shake,
 }
 
 impl Effects {
@@ -126,7 +126,7 @@ impl Effects {
                 self.particles.burst(at, &Burst { color: rgb(0xffe45c), speed: 200.0..460.0, ..SPARKS });
                 self.particles.burst(at, &Burst { color: rgb(0xffc46b), ..RING });
                 self.flares.push((at, FIRE, 230.0, 0.0));
-                self.quake = (self.quake + 0.4).min(1.0);
+                self.shake.jolt(2.5);
             }
             Event::Grew { cell } | Event::Healed { cell } => {
                 self.pulses.insert(cell.0, (Pulse::Grown, 0.0));
@@ -150,7 +150,7 @@ impl Effects {
                 self.particles.burst(layout.point([x, BOTTOM]), &splash);
             }
             Event::Missed => {
-                self.quake = 1.0;
+                self.shake.jolt(4.5);
                 let wreck =
                     Burst { color: rgb(0xdfe6ff), count: 26, radius: 20.0, speed: 80.0..330.0, ..SHARDS };
                 self.particles.burst(layout.point([view.paddle.x, PADDLE_Y]), &wreck);
@@ -206,11 +206,6 @@ impl Effects {
         self.flares.retain_mut(|(.., age)| ages(age, FLARE_SECONDS));
         self.captions.retain_mut(|caption| ages(&mut caption.age, CAPTION_SECONDS));
         self.bump = (self.bump - 6.0 * seconds).max(0.0);
-        self.quake = (self.quake - 2.6 * seconds).max(0.0);
-    }
-
-    pub(super) fn shake(&self, time: f32) -> Vec2 {
-        vec2((83.0 * time).sin(), (67.0 * time).cos()) * 4.5 * self.quake * self.quake
     }
 
     /// The size of the brick in `cell`, as a factor, and how brightly it flashes.

@@ -15,7 +15,7 @@ use carom_core::{Ending, Frame, Setup};
 use carom_games::breakout::field::{MIDDLE, paddle_within_field};
 use carom_games::breakout::{Bonus, Breakout, Progress};
 use effects::Effects;
-use egui::{Color32, Ui, Vec2};
+use egui::{Color32, Ui};
 use layout::Layout;
 use pieces::Pieces;
 use scenery::Sky;
@@ -98,11 +98,7 @@ impl Painter for BreakoutCabinet {
         if eased.darkness > 0.0 {
             still.rect(still.visible(), 0.0, Color32::BLACK.gamma_multiply(0.88 * eased.darkness));
         }
-        let canvas = screen.through(layout.camera.shifted(if is_lively {
-            self.effects.shake(shot.time)
-        } else {
-            Vec2::ZERO
-        }));
+        let canvas = screen.through(shot.shaken(layout.camera, &mut self.effects.shake));
         eased.sky.paint_frame(&canvas, layout);
         let field = &canvas.clipped(layout.field());
         let Eased { sky: Sky { neon, .. }, darkness, paddle_width, seconds_in_level, .. } = *eased;

@@ -10,7 +10,7 @@ use egui::{Color32, Pos2, Rect, Vec2, vec2};
 use super::actors::heading;
 use super::layout::{keep_within, place};
 use super::palette::{BRASS, CREAM, FLAME, INK, MIRE, Palette, SEATS, SLIME};
-use crate::draw::{Burst, Canvas, ParticleShape, Particles, Text, rgb};
+use crate::draw::{Burst, Canvas, ParticleShape, Particles, Shake, Text, rgb};
 
 const FALL: Vec2 = vec2(0.0, 620.0);
 const WORD_SECONDS: f32 = 1.3;
@@ -47,8 +47,7 @@ pub(super) struct Effects {
     words: Vec<Word>,
     pub(super) seconds_since_shot: [f32; 2],
     pub(super) seconds_in_scene: f32,
-    /// In the field's pixels.
-    shake: f32,
+    pub(super) shake: Shake,
 }
 
 impl Default for Effects {
@@ -58,7 +57,7 @@ impl Default for Effects {
             words: Vec::new(),
             seconds_since_shot: [LONG_AGO; 2],
             seconds_in_scene: LONG_AGO,
-            shake: 0.0,
+            shake: Shake::default(),
         }
     }
 }
@@ -88,7 +87,7 @@ impl Effects {
                     );
                     self.burst(muzzle, Burst { count: 10, speed: 250.0..620.0, directions, ..SPARKS });
                     self.seconds_since_shot[usize::from(seat) % 2] = 0.0;
-                    self.shake = 2.0 + aim.percent() / 25.0;
+                    self.shake.jolt(2.0 + aim.percent() / 25.0);
                 }
                 Event::Bounced { at, normal, speed, material } => {
                     self.bounce(
@@ -157,7 +156,7 @@ impl Effects {
             );
             self.burst(at, Burst { color, ..thrown });
         }
-        self.shake = self.shake.max(speed / 300.0);
+        self.shake.jolt(speed / 300.0);
     }
 
     fn end_shot(&mut self, at: Pos2, velocity: Vec2, outcome: Outcome, smoke: &Burst) {
@@ -205,7 +204,7 @@ impl Effects {
                 self.burst(at, Burst { count: 26, speed: 250.0..800.0, ..SPARKS });
                 self.burst(at, Burst { count: 18, color: rgb(0xd6934f), speed: 150.0..480.0, ..DEBRIS });
                 self.ring(at, 340.0, CREAM);
-                self.shake = 14.0;
+                self.shake.jolt(14.0);
             }
         }
     }
@@ -240,19 +239,16 @@ impl Effects {
         );
         self.ring(at, 240.0, CREAM);
         self.say(if points > 0 { format!("+{points}") } else { "Hit!".to_owned() }, at, BRASS);
-        self.shake = 6.0;
+        self.shake.jolt(6.0);
     }
 
-    /// Lets `seconds` pass, and returns how far the picture is shaken now.
-    pub(super) fn age(&mut self, seconds: f32, time: f32) -> Vec2 {
+    pub(super) fn age(&mut self, seconds: f32) {
         self.seconds_in_scene += seconds;
         self.seconds_since_shot = self.seconds_since_shot.map(|since| since + seconds);
         self.words.retain_mut(|word| {
             word.age += seconds;
             word.age < WORD_SECONDS
         });
-        self.shake *= (-9.0 * seconds).exp();
-        vec2((71.0 * time).sin(), (89.0 * time).cos()) * self.shake
     }
 
     pub(super) fn paint(&mut self, canvas: &Canvas, in_view: Rect, seconds: f32) {

@@ -76,11 +76,11 @@ impl Painter for CannonCabinet {
             wind: shot.between(|view| view.wind),
             time: shot.time,
         };
-        let shake = self.effects.age(shot.elapsed, shot.time) * f32::from(!shot.viewer.reduced_motion);
+        self.effects.age(shot.elapsed);
         self.backdrop.blow(moment.wind, shot.elapsed);
         self.backdrop.paint(&canvas.through(layout.camera), palette, view.level, shot.time);
 
-        let field = canvas.through(layout.camera.shifted(shake));
+        let field = canvas.through(shot.shaken(layout.camera, &mut self.effects.shake));
         terrain::paint(&field, scene, moment);
         paths::trails(&field, view);
         self.paint_actors(&field, shot, moment);

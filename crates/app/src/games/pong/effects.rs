@@ -9,7 +9,7 @@ use egui::{Color32, Pos2, Vec2, vec2};
 use super::tube::{WHITE, phosphor};
 use super::{Layout, sounds};
 use crate::audio::{Speaker, Style};
-use crate::draw::{Burst, Canvas, ParticleShape, Particles, light};
+use crate::draw::{Burst, Canvas, ParticleShape, Particles, Shake, light};
 use crate::games::Viewer;
 
 const TRAIL_FRAMES: usize = 14;
@@ -34,6 +34,7 @@ pub(super) struct Effects {
     /// For each side, from 1 at the event down to 0.
     pub(super) recoils: [f32; 2],
     pub(super) breaches: [f32; 2],
+    pub(super) shake: Shake,
 }
 
 impl Effects {
@@ -85,6 +86,7 @@ impl Effects {
                         ..Burst::PLAIN
                     };
                     self.particles.burst(goal, &ring);
+                    self.shake.jolt(0.5);
                     (self.striker, self.breaches[scorer.other().index()]) = (None, 1.0);
                 }
             }
@@ -102,10 +104,6 @@ impl Effects {
     pub(super) fn pass(&mut self, seconds: f32) {
         self.recoils = self.recoils.map(|recoil| (recoil - 5.0 * seconds).max(0.0));
         self.breaches = self.breaches.map(|breach| (breach - 1.4 * seconds).max(0.0));
-    }
-
-    pub(super) fn shake(&self, time: f32) -> Vec2 {
-        Vec2::angled(70.0 * time) * 0.5 * (self.breaches[0] + self.breaches[1]).powi(4)
     }
 
     pub(super) fn ball_color(&self) -> Color32 {

@@ -52,8 +52,7 @@ impl Painter for PongCabinet {
         self.effects.pass(shot.elapsed);
         self.level_news -= self.level_news.clamp(-shot.elapsed, shot.elapsed);
         let (layout, is_calm) = (self.layout, shot.viewer.reduced_motion);
-        let shake = if is_calm { Vec2::ZERO } else { self.effects.shake(shot.time) };
-        let canvas = screen.through(layout.camera.shifted(shake));
+        let canvas = screen.through(shot.shaken(layout.camera, &mut self.effects.shake));
 
         tube::paint_court(&canvas, &layout, if is_calm { [0.0; 2] } else { self.effects.breaches });
         hud::paint_scores(&canvas, &layout, shot, &self.effects);

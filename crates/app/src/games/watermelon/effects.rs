@@ -8,7 +8,7 @@ use egui::{Color32, Pos2, Vec2, pos2, vec2};
 use super::fruit::{Mood, juice};
 use super::{COCOA, sounds};
 use crate::audio::{Speaker, Style};
-use crate::draw::{Burst, Canvas, ParticleShape, Particles, Text, rgb};
+use crate::draw::{Burst, Canvas, ParticleShape, Particles, Shake, Text, rgb};
 
 const POINTS_SECONDS: f32 = 1.0;
 /// Each merge of a chain sounds a step higher on a pentatonic scale.
@@ -36,8 +36,7 @@ pub(super) struct Effects {
     particles: Particles,
     reactions: Vec<Reaction>,
     points: Vec<FlyingPoints>,
-    /// In pixels.
-    shake: f32,
+    pub(super) shake: Shake,
     last_alarm: u32,
     last_countdown: u32,
 }
@@ -64,7 +63,7 @@ impl Effects {
                     }));
                 }
                 Event::Overflowed => {
-                    self.shake = 10.0;
+                    self.shake.jolt(10.0);
                     speaker.play(sounds::OVERFLOW);
                 }
                 Event::TimeRanOut => speaker.play(sounds::WHISTLE),
@@ -131,26 +130,17 @@ impl Effects {
                 self.particles.burst(position, &confetti);
             }
         }
-        self.shake = self.shake.max(size as f32 - 4.0);
+        self.shake.jolt(size as f32 - 4.0);
         // Only the newest link of a chain is counted aloud, or the words would pile up.
         self.points.iter_mut().for_each(|points| points.chain = 1);
         self.points.push(FlyingPoints { position, kind, chain, age: 0.0 });
     }
 
     pub(super) fn pass(&mut self, seconds: f32) {
-        self.shake *= (-7.0 * seconds).exp();
         self.reactions.iter_mut().for_each(|reaction| reaction.age += seconds);
         self.reactions.retain(|reaction| reaction.age < reaction.seconds);
         self.points.iter_mut().for_each(|points| points.age += seconds);
         self.points.retain(|points| points.age < POINTS_SECONDS);
-    }
-
-    pub(super) fn shake(&self, time: f32) -> Vec2 {
-        if self.shake < 0.2 {
-            Vec2::ZERO
-        } else {
-            vec2((61.0 * time).sin(), (47.0 * time).cos()) * self.shake
-        }
     }
 
     pub(super) fn is_celebrating(&self) -> bool {

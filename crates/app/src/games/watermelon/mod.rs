@@ -74,8 +74,7 @@ impl Painter for WatermelonCabinet {
             self.hud.paint(&still, &layout, shot);
         }
         self.effects.pass(shot.elapsed);
-        let shake = if shot.viewer.reduced_motion { egui::Vec2::ZERO } else { self.effects.shake(shot.time) };
-        let canvas = screen.through(layout.camera.shifted(shake));
+        let canvas = screen.through(shot.shaken(layout.camera, &mut self.effects.shake));
         canvas.picture(JAR_BACK, JAR_PICTURE);
         if !shot.view.is_over {
             self.paint_dropper(&canvas, shot);
