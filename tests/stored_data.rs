@@ -53,7 +53,8 @@ fn settings_scores_progress_and_a_game_in_progress_open() {
         let mut arcade = Arcade::new(Platform::default(), Store::new(Disk::new(folder.path())));
         assert!(arcade.shell.preferences.reduced_motion && arcade.shell.preferences.nickname == "Sample");
         assert!(arcade.shell.library.best_score("watermelon", "timed") > Some(0));
-        assert!(!SavedRun::all(&mut arcade.shell.store).is_empty());
+        let unfinished = SavedRun::games(&mut arcade.shell.store);
+        assert!(!SavedRun::of(&unfinished[0], &mut arcade.shell.store).is_empty());
         for entry in &arcade.shell.library.entries {
             assert!(Library::open(&mut arcade.shell.store, entry).is_some());
         }

@@ -64,7 +64,7 @@ fn until<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 
 /// The game in progress, as the arcade last saved it.
 fn saved_view(data: &Path) -> Option<View> {
-    let run = SavedRun::all(&mut Store::new(Disk::new(data))).pop()?;
+    let run = SavedRun::of("watermelon", &mut Store::new(Disk::new(data))).pop()?;
     Some(Track::<Watermelon>::new(run.replay.clone()).ok()?.seek(run.replay.summary.ticks).ok()?.view)
 }
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use carom_core::replay::{Replay, ReplayError, VerifyError};
 use carom_core::settings::{SettingError, Settings, Spec, Values};
-use carom_core::{Game, GameInfo, Level, LevelError, Mode, Setup, SetupError};
+use carom_core::{Game, GameInfo, Level, Mode, Setup, SetupError};
 use egui::{Color32, Ui};
 
 use super::Cabinet;
@@ -40,10 +40,9 @@ pub trait AnyCabinet: Sync {
     fn has_one_progress_a_mode(&self) -> bool;
     fn setup(&self, mode: &Mode, seed: u64, changed: &Values) -> Result<Setup, SettingError>;
     fn is_standard(&self, setup: &Setup) -> bool;
-    fn check_level(&self, level: &Level) -> Result<(), LevelError>;
     fn level_attachments(&self, level: &Level) -> Vec<String>;
     #[cfg(not(target_arch = "wasm32"))]
-    fn read_level(&self, path: &std::path::Path) -> Result<Level, LevelError>;
+    fn read_level(&self, path: &std::path::Path) -> Result<Level, carom_core::LevelError>;
     /// `names` is `None` for a game that is not to be recorded.
     fn start(
         &self,
@@ -89,23 +88,12 @@ impl<C: Cabinet> AnyCabinet for Listed<C> {
         setup.is_standard::<C::Shown>()
     }
 
-    fn check_level(&self, level: &Level) -> Result<(), LevelError> {
-        // Starting a game is quick, where a full check may search for a solution.
-        let info = C::Shown::INFO;
-        let setup = Setup { level: Some(level.clone()), ..Setup::new::<C::Shown>(&info.modes[0], 0) };
-        match setup.start::<C::Shown>() {
-            Ok(_) => Ok(()),
-            Err(SetupError::Level(error)) => Err(error),
-            Err(error) => Err(level.error(error)),
-        }
-    }
-
     fn level_attachments(&self, level: &Level) -> Vec<String> {
         C::Shown::level_attachments(level)
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn read_level(&self, path: &std::path::Path) -> Result<Level, LevelError> {
+    fn read_level(&self, path: &std::path::Path) -> Result<Level, carom_core::LevelError> {
         carom_core::files::read_level::<C::Shown>(path)
     }
 

@@ -10,9 +10,11 @@ mod pong;
 mod watermelon;
 
 pub use cabinet::{Cabinet, Desk, Painter, Shot, Viewer};
-use carom_core::{UnknownName, find_named};
+use carom_core::{Mode, Setup, UnknownName, find_named};
 use listing::listed;
 pub use listing::{AnyCabinet, Facade};
+
+use crate::platform::random_seed;
 
 /// Every game, in the order of the picker.
 #[rustfmt::skip]
@@ -29,4 +31,9 @@ pub static CABINETS: &[&dyn AnyCabinet] = &[
 /// If there is no such game.
 pub fn find_cabinet(id: &str) -> Result<&'static dyn AnyCabinet, UnknownName> {
     find_named("game", id, CABINETS, |cabinet| cabinet.info().id).copied()
+}
+
+/// With a fresh seed.
+pub(crate) fn standard_setup(cabinet: &dyn AnyCabinet, mode: &Mode) -> Setup {
+    cabinet.setup(mode, random_seed(), &Default::default()).expect("nothing is changed")
 }

@@ -17,7 +17,7 @@ mod wire;
 use std::sync::Arc;
 
 use carom_core::replay::Replay;
-use carom_core::{Mode, Score, Setup};
+use carom_core::{Score, Setup};
 use carom_net::scores::{Answer, Question};
 use carom_net::{
     Catalog, Choice, Hello, Invitation, Refusal, Request, Seconds, ServerAddress, Session, Status, room_modes,
@@ -37,8 +37,7 @@ use web_time::Instant;
 
 use crate::Shell;
 use crate::cart::Cartridge;
-use crate::games::{AnyCabinet, find_cabinet};
-use crate::platform::random_seed;
+use crate::games::{AnyCabinet, find_cabinet, standard_setup};
 use crate::screens::{GameMenu, Plan, Play};
 use crate::session::Player;
 use crate::ui::theme::{INK, MINT};
@@ -192,10 +191,6 @@ pub(crate) fn results(ui: &mut Ui, replay: &Replay, shell: &mut Shell) {
 /// If `setup` was a ranked run or a challenge, replaces the top screen with another like it.
 pub(crate) fn play_again(setup: &Setup, shell: &mut Shell) -> bool {
     ranked::play_again(setup, shell) || challenge::play_again(setup, shell)
-}
-
-fn standard_setup(cabinet: &dyn AnyCabinet, mode: &Mode) -> Setup {
-    cabinet.setup(mode, random_seed(), &Default::default()).expect("nothing is changed")
 }
 
 /// Starts `setup` on this device, for one person.

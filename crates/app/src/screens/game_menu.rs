@@ -1,4 +1,4 @@
-use carom_core::{Mode, Setup, Skill};
+use carom_core::{Mode, Setup, SetupError, Skill};
 use egui::{Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::choices::Choices;
@@ -39,14 +39,21 @@ impl GameMenu {
         Self { cabinet, choices, level, setup, saved_run: None, preview, panel_height: 0.0 }
     }
 
+    /// Takes up the level among `files`, and shows its start.
+    pub(super) fn open_level(&mut self, files: &[OpenedFile]) -> Result<(), SetupError> {
+        LevelFile::open(self.cabinet, files, |file| {
+            self.preview = Preview::of_level(self.cabinet, &file.level)?;
+            self.level = Some(file);
+            Ok(())
+        })
+    }
+
     fn mode(&self) -> &'static Mode {
         self.choices.mode(self.cabinet)
     }
 
     fn rebuild_setup(&mut self, shell: &mut Shell) {
-        if self.setup.mode != self.mode().id {
-            self.preview = Preview::new(self.cabinet, self.mode());
-        }
+        self.preview.follow(self.mode(), self.level.is_some());
         self.setup = self.choices.setup(self.cabinet);
         self.setup.level = self.level.as_ref().map(|file| file.level.clone());
         self.setup.progress = Progress::of(&self.setup).load(&mut shell.store);
@@ -210,11 +217,8 @@ impl Screen for GameMenu {
         if self.cabinet.info().level_format.is_none() || is_named_as_replay(&files[0]) {
             return Some(files);
         }
-        match LevelFile::open(self.cabinet, &files) {
-            Ok(level) => {
-                self.level = Some(level);
-                self.rebuild_setup(shell);
-            }
+        match self.open_level(&files) {
+            Ok(()) => self.rebuild_setup(shell),
             Err(error) => shell.toasts.problem(error),
         }
         None

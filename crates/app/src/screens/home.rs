@@ -40,7 +40,7 @@ impl Screen for Home {
     }
 
     fn shown(&mut self, shell: &mut Shell) {
-        self.resumable = SavedRun::all(&mut shell.store).into_iter().map(|run| run.info.game).collect();
+        self.resumable = SavedRun::games(&mut shell.store);
     }
 
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {

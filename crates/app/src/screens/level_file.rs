@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use carom_core::{Level, LevelError};
+use carom_core::{Level, SetupError};
 
 use crate::games::AnyCabinet;
 use crate::platform::OpenedFile;
@@ -14,15 +14,20 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
-    /// The first of `files` that is a valid level, with those of the others that it refers to.
+    /// Offers `start` each of `files` in turn, with those of the others that it refers to, until one
+    /// is a valid level. Only starting a game shows that, so nothing is parsed here.
     ///
     /// # Errors
     /// What is wrong with the first file, if none is a level.
-    pub fn open(cabinet: &dyn AnyCabinet, files: &[OpenedFile]) -> Result<Self, LevelError> {
-        let open = |file: &OpenedFile| {
+    pub(super) fn open<T>(
+        cabinet: &dyn AnyCabinet,
+        files: &[OpenedFile],
+        mut start: impl FnMut(Self) -> Result<T, SetupError>,
+    ) -> Result<T, SetupError> {
+        let mut open = |file: &OpenedFile| {
             #[cfg(not(target_arch = "wasm32"))]
             if let Some(path) = &file.path {
-                return Self::read(cabinet, path);
+                return start(Self::read(cabinet, path)?);
             }
             let mut level = Level::new(&file.name, &file.bytes);
             for name in cabinet.level_attachments(&level) {
@@ -30,15 +35,14 @@ impl LevelFile {
                     level.files.insert(name, (*file.bytes).into());
                 }
             }
-            cabinet.check_level(&level).map(|()| Self { level, path: None })
+            start(Self { level, path: None })
         };
         open(&files[0]).or_else(|error| files[1..].iter().find_map(|file| open(file).ok()).ok_or(error))
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    fn read(cabinet: &dyn AnyCabinet, path: &std::path::Path) -> Result<Self, LevelError> {
-        let level = cabinet.read_level(path)?;
-        cabinet.check_level(&level).map(|()| Self { level, path: Some(path.to_owned()) })
+    fn read(cabinet: &dyn AnyCabinet, path: &std::path::Path) -> Result<Self, SetupError> {
+        Ok(Self { level: cabinet.read_level(path)?, path: Some(path.to_owned()) })
     }
 }
 
@@ -68,7 +72,7 @@ impl LevelWatch {
     }
 
     /// The level as it now is, if it was saved since the last call.
-    pub(super) fn poll(&mut self, cabinet: &dyn AnyCabinet) -> Option<Result<LevelFile, LevelError>> {
+    pub(super) fn poll(&mut self, cabinet: &dyn AnyCabinet) -> Option<Result<LevelFile, SetupError>> {
         self.was_saved().then(|| LevelFile::read(cabinet, &self.path))
     }
 }

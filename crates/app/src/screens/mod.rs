@@ -62,9 +62,10 @@ pub(crate) fn open_files(files: Vec<OpenedFile>, shell: &mut Shell) {
         Err(ReplayError::NotAReplay) if !is_named_as_replay(first) => {}
         Err(error) => return shell.toasts.problem(format!("{}: {error}", first.name)),
     }
-    let with_levels = || CABINETS.iter().filter(|cabinet| cabinet.info().level_format.is_some());
-    match with_levels().find_map(|&cabinet| Some((cabinet, LevelFile::open(cabinet, &files).ok()?))) {
-        Some((cabinet, level)) => shell.open(GameMenu::new(cabinet, Some(level))),
+    let with_levels = CABINETS.iter().filter(|cabinet| cabinet.info().level_format.is_some());
+    let mut menus = with_levels.map(|&cabinet| GameMenu::new(cabinet, None));
+    match menus.find_map(|mut menu| menu.open_level(&files).is_ok().then_some(menu)) {
+        Some(menu) => shell.open(menu),
         None => shell.toasts.problem(format!(
             "{}: neither a replay nor a level nor a cart. To see what is wrong with a level, open it from its game's menu.",
             first.name

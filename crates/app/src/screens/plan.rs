@@ -3,6 +3,7 @@ use carom_core::{Setup, SetupError, Skill};
 use super::{LevelFile, title_of};
 use crate::Shell;
 use crate::games::AnyCabinet;
+use crate::platform::random_seed;
 use crate::session::{AnySession, Player};
 use crate::storage::Progress;
 
@@ -27,6 +28,17 @@ impl Plan {
             Player::Person => format!("Player {}", seat + 1),
         };
         self.players.iter().enumerate().map(name).collect()
+    }
+
+    pub(super) fn is_recorded(&self) -> bool {
+        self.cabinet.info().mode(&self.setup.mode).is_ok_and(|mode| mode.recorded)
+    }
+
+    /// With a new seed, and the progress as it is now saved.
+    pub(super) fn afresh(mut self, shell: &mut Shell) -> Self {
+        self.setup.seed = random_seed();
+        self.setup.progress = Progress::of(&self.setup).load(&mut shell.store);
+        self
     }
 
     /// Starts from the saved progress, unless that is what keeps the game from starting.

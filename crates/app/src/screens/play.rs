@@ -1,5 +1,5 @@
 use carom_core::replay::Replay;
-use carom_core::{Setup, Tick};
+use carom_core::{Setup, SetupError, Tick};
 use egui::{Context, Rect, Ui};
 
 use super::controls::{self, ControlsPage};
@@ -11,7 +11,7 @@ use super::{LevelFile, Plan, ReplayViewer, is_named_as_replay};
 use crate::audio::{Song, Speaker};
 use crate::games::AnyCabinet;
 use crate::input::Action;
-use crate::platform::{OpenedFile, random_seed};
+use crate::platform::OpenedFile;
 use crate::session::{AnySession, Surface};
 use crate::storage::{Entry, Progress, RunInfo, RunJournal, SavedRun};
 use crate::ui::{self, Button, Focusable, icons};
@@ -84,8 +84,7 @@ impl Play {
 
     /// Those that can go on, newest first. Any from other rules become replays.
     pub(super) fn saved_runs(cabinet: &dyn AnyCabinet, shell: &mut Shell) -> Vec<SavedRun> {
-        let mut runs = SavedRun::all(&mut shell.store);
-        runs.retain(|run| run.info.game == cabinet.info().id);
+        let mut runs = SavedRun::of(cabinet.info().id, &mut shell.store);
         for run in runs.extract_if(.., |run| run.replay.header.rules != Some(cabinet.info().rules)) {
             keep_as_replay(&run, "The rules have changed since your unfinished game", shell);
             run.remove(&mut shell.store);
@@ -94,8 +93,7 @@ impl Play {
     }
 
     fn new(mut plan: Plan, asked_to_record: bool, shell: &mut Shell) -> Option<Self> {
-        let record =
-            asked_to_record || plan.cabinet.info().mode(&plan.setup.mode).is_ok_and(|mode| mode.recorded);
+        let record = asked_to_record || plan.is_recorded();
         let session = plan.start(record, shell).map_err(|error| shell.toasts.problem(error)).ok()?;
         Some(Self::around(plan, session, record, shell))
     }
@@ -159,24 +157,23 @@ impl Play {
         if online::play_again(&self.plan.setup, shell) {
             return;
         }
-        let mut plan = self.plan.clone();
-        plan.setup.seed = random_seed();
-        plan.setup.progress = Progress::of(&plan.setup).load(&mut shell.store);
-        if let Some(play) = Self::new(plan, record, shell) {
+        if let Some(play) = Self::new(self.plan.clone().afresh(shell), record, shell) {
             *self = play;
         }
     }
 
-    fn restart_on(&mut self, file: Result<LevelFile, carom_core::LevelError>, shell: &mut Shell) {
-        match file {
-            Ok(file) => {
-                shell.toasts.tell(format!("Loaded {}", file.level.name));
-                self.plan.setup.level = Some(file.level.clone());
-                self.plan.level_file = Some(file);
-                self.restart(false, shell);
-            }
-            Err(error) => shell.toasts.problem(error),
-        }
+    /// The game goes on as it was if `file` is no level.
+    fn restart_on(&mut self, file: LevelFile, shell: &mut Shell) -> Result<(), SetupError> {
+        self.save(shell);
+        let news = format!("Loaded {}", file.level.name);
+        let setup = Setup { level: Some(file.level.clone()), ..self.plan.setup.clone() };
+        let mut plan = Plan { setup, level_file: Some(file), ..self.plan.clone() }.afresh(shell);
+        let record = plan.is_recorded();
+        let session = plan.start(record, shell)?;
+        self.finish(0.0, shell);
+        *self = Self::around(plan, session, record, shell);
+        shell.toasts.tell(news);
+        Ok(())
     }
 
     fn pause(&mut self, shell: &mut Shell) {
@@ -291,8 +288,10 @@ impl Screen for Play {
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(watch) = &mut self.level_watch {
             ctx.request_repaint_after(LevelWatch::INTERVAL);
-            if let Some(file) = watch.poll(self.plan.cabinet) {
-                self.restart_on(file, shell);
+            if let Some(file) = watch.poll(self.plan.cabinet)
+                && let Err(error) = file.and_then(|file| self.restart_on(file, shell))
+            {
+                shell.toasts.problem(error);
             }
         }
     }
@@ -354,7 +353,9 @@ impl Screen for Play {
         if self.plan.cabinet.info().level_format.is_none() || is_named_as_replay(&files[0]) {
             return Some(files);
         }
-        self.restart_on(LevelFile::open(self.plan.cabinet, &files), shell);
+        if let Err(error) = LevelFile::open(self.plan.cabinet, &files, |file| self.restart_on(file, shell)) {
+            shell.toasts.problem(error);
+        }
         None
     }
 }

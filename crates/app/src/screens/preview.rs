@@ -1,29 +1,47 @@
 use std::time::Duration;
 
-use carom_core::{Mode, Skill, TICKS_PER_SECOND, Tick};
+use carom_core::{Level, Mode, Setup, SetupError, Skill, TICKS_PER_SECOND, Tick};
 use egui::{Color32, Rect, Ui};
 
 use crate::audio::Speaker;
-use crate::games::AnyCabinet;
-use crate::platform::random_seed;
+use crate::games::{AnyCabinet, standard_setup};
 use crate::session::{AnySession, Player, Surface};
 use crate::{Shell, ui};
 
 /// How much of each frame may go on getting a preview to its opening moment.
 const SKIP_BUDGET: Duration = Duration::from_millis(4);
 const LONGEST_RUN: Tick = 5 * 60 * TICKS_PER_SECOND;
+/// Lets a picture that fades in do so, even if it is then to stand still.
+const SETTLING_SECONDS: f32 = 1.0;
 const CORNER: f32 = 14.0;
 
-/// Bots playing a game, silently and for ever.
+/// Bots playing a game, silently and for ever, or the start of a level that the player opened.
 pub(super) struct Preview {
     cabinet: &'static dyn AnyCabinet,
     mode: &'static Mode,
     session: Option<Box<dyn AnySession>>,
+    /// A level may be too large to play behind a menu.
+    is_still: bool,
 }
 
 impl Preview {
     pub(super) fn new(cabinet: &'static dyn AnyCabinet, mode: &'static Mode) -> Self {
-        Self { cabinet, mode, session: None }
+        Self { cabinet, mode, session: None, is_still: false }
+    }
+
+    /// # Errors
+    /// If the level is not valid.
+    pub(super) fn of_level(cabinet: &'static dyn AnyCabinet, level: &Level) -> Result<Self, SetupError> {
+        let mode = &cabinet.info().modes[0];
+        let setup = Setup { level: Some(level.clone()), ..standard_setup(cabinet, mode) };
+        Ok(Self { cabinet, mode, session: Some(cabinet.start(setup, &[], None)?), is_still: true })
+    }
+
+    /// Goes over to `mode`, unless it shows a level and is to go on doing so.
+    pub(super) fn follow(&mut self, mode: &'static Mode, has_level: bool) {
+        if if self.is_still { !has_level } else { self.mode.id != mode.id } {
+            *self = Self::new(self.cabinet, mode);
+        }
     }
 
     /// Paints into `rect`, with a rounded border of `frame` just outside it.
@@ -33,27 +51,25 @@ impl Preview {
         }
         self.session.take_if(|session| session.ending().is_some() || session.ticks() > LONGEST_RUN);
         let session = self.session.get_or_insert_with(|| {
-            let setup = self
-                .cabinet
-                .setup(self.mode, random_seed(), &Default::default())
-                .expect("nothing is changed");
+            let setup = standard_setup(self.cabinet, self.mode);
             let players = vec![Player::Bot(Skill::Normal); setup.seats.into()];
             self.cabinet.start(setup, &players, None).expect("a standard setup starts")
         });
-        session.viewer().thumbnail = true;
+        let is_first_sight = !std::mem::replace(&mut session.viewer().thumbnail, true);
         shell.refresh(session.viewer());
 
         let lead = self.cabinet.facade().preview_lead_seconds * TICKS_PER_SECOND;
         let is_moving = !shell.preferences.reduced_motion && !shell.controls.is_unfocused();
         let mut elapsed = if is_moving { shell.elapsed } else { 0.0 };
-        if session.ticks() < lead {
+        if self.is_still {
+            elapsed = if is_first_sight { SETTLING_SECONDS } else { 0.0 };
+        } else if session.ticks() < lead {
             session.skip_towards(lead, SKIP_BUDGET);
-            // Lets a picture that fades in do so, even if it is then to stand still.
-            elapsed = 1.0;
+            elapsed = SETTLING_SECONDS;
         } else {
             session.advance(elapsed, &mut Speaker::default());
         }
-        if is_moving || session.ticks() < lead {
+        if !self.is_still && (is_moving || session.ticks() < lead) {
             ui.ctx().request_repaint();
         }
         session.paint(&Surface::within(ui.painter(), rect), elapsed);

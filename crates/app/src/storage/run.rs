@@ -57,15 +57,18 @@ pub struct SavedRun {
 }
 
 impl SavedRun {
-    /// The games left unfinished, newest first.
-    pub fn all(store: &mut Store) -> Vec<Self> {
-        let keys = store.keys("runs");
-        let ids = keys.iter().rev().filter_map(|key| key.strip_prefix("runs/")?.strip_suffix(".json"));
-        ids.filter_map(|id| Self::load(store, id)).collect()
+    /// The game of each run. No replay is read.
+    pub fn games(store: &mut Store) -> Vec<String> {
+        listed(store).into_iter().map(|(_, info)| info.game).collect()
     }
 
-    fn load(store: &mut Store, id: &str) -> Option<Self> {
-        let info = store.load(&key(id, "json"))?;
+    /// The runs of one game, newest first.
+    pub fn of(game: &str, store: &mut Store) -> Vec<Self> {
+        let runs = listed(store).into_iter().filter(|(_, info)| info.game == game);
+        runs.filter_map(|(id, info)| Self::load(store, &id, info)).collect()
+    }
+
+    fn load(store: &mut Store, id: &str, info: RunInfo) -> Option<Self> {
         let bytes = assemble(store, id).ok_or_else(|| "a piece of this saved game is missing".to_owned());
         let replay = bytes.and_then(|bytes| Replay::open(bytes).map_err(|error| error.to_string()));
         let replay = replay.map_err(|cause| store.reject(&key(id, "tail"), &cause)).ok()?;
@@ -75,6 +78,13 @@ impl SavedRun {
     pub fn remove(&self, store: &mut Store) {
         remove(store, &self.id);
     }
+}
+
+/// Each run's id, and what is known of it without its replay. Newest first.
+fn listed(store: &mut Store) -> Vec<(String, RunInfo)> {
+    let keys = store.keys("runs");
+    let ids = keys.iter().rev().filter_map(|key| key.strip_prefix("runs/")?.strip_suffix(".json"));
+    ids.filter_map(|id| Some((id.to_owned(), store.load(&key(id, "json"))?))).collect()
 }
 
 fn assemble(store: &mut Store, id: &str) -> Option<Vec<u8>> {

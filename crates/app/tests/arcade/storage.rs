@@ -135,7 +135,7 @@ fn a_run_is_whole_after_every_save_even_if_another_copy_removed_it() {
         store.flush();
 
         let mut other = store_in(data.path());
-        let [run] = &SavedRun::all(&mut other)[..] else { panic!("there is one run") };
+        let [run] = &SavedRun::of("watermelon", &mut other)[..] else { panic!("there is one run") };
         assert_eq!(run.replay.bytes(), recorder.file(&recorder.summary(&game)));
         if save == 3 {
             run.remove(&mut other);
