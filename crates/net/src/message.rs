@@ -102,13 +102,16 @@ pub enum ToServer {
     VoteRematch,
     Leave,
 
-    // The rest are the host's alone.
+    // These six are the host's alone.
     Choose(Choice),
     AddBot(Skill),
     Remove(MemberId),
     Lock(bool),
     Start,
     BackToLobby,
+
+    /// From anyone, between rounds.
+    Rename(String),
 }
 
 /// What a host picks for the room to play.

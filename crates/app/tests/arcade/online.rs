@@ -85,13 +85,16 @@ fn the_server_is_asked_for_once_and_a_search_can_be_cancelled() {
 }
 
 #[test]
-fn a_host_adds_a_bot_plays_and_has_a_rematch() {
+fn a_host_adds_a_bot_changes_name_plays_and_has_a_rematch() {
     let (data, scores) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let server = Server::start(Config::new(scores.path())).unwrap();
     let mut driver = through_server(&data, &server, "Private room");
     driver.until(|driver| driver.shows("Add a bot"));
     driver.click("Easy");
     driver.until(|driver| driver.shows("Remove Pip"));
+    driver.click("Nickname");
+    driver.write("Pip");
+    driver.until(|driver| driver.shows("Pip 2"));
     driver.click("Start");
     driver.until(|driver| driver.status()["round"] == 1);
     driver.key(Key::Escape);

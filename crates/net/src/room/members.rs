@@ -114,12 +114,21 @@ impl Members {
         if self.occupants.len() >= MAX_MEMBERS {
             return Err(Refusal::RoomFull);
         }
-        let numbered = (2..).map(|number| format!("{wanted} {number}"));
-        let name = [wanted.to_owned()].into_iter().chain(numbered).find(|name| !self.has_name(name));
         let id = MemberId(self.next_id);
         self.next_id += 1;
-        self.occupants.push(Occupant { id, name: name.expect("numbers never run out"), spectator, kind });
+        self.occupants.push(Occupant { id, name: String::new(), spectator, kind });
+        self.rename(id, wanted);
         Ok(id)
+    }
+
+    /// A name that someone else has is given a number.
+    pub(super) fn rename(&mut self, id: MemberId, wanted: &str) {
+        let numbered = (2..).map(|number| format!("{wanted} {number}"));
+        let is_free = |name: &String| self.iter().all(|other| other.id == id || other.name != *name);
+        let name = [wanted.to_owned()].into_iter().chain(numbered).find(is_free);
+        if let Some(occupant) = self.occupants.iter_mut().find(|one| one.id == id) {
+            occupant.name = name.expect("numbers never run out");
+        }
     }
 
     fn has_name(&self, name: &str) -> bool {

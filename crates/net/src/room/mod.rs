@@ -218,6 +218,9 @@ impl Room {
             ToServer::Spectate(watch) if self.contest.is_none() && !(is_host && self.is_streamed()) => {
                 self.members.set_spectator(sender, watch);
             }
+            ToServer::Rename(name) if self.contest.is_none() => {
+                self.members.rename(sender, &crate::clean_nickname(&name))
+            }
             ToServer::Resign => {
                 if let Some(contest) = &mut self.contest
                     && let Some(seat) = contest.seat_of(sender)

@@ -47,18 +47,25 @@ impl Lobby {
                 let body = free.shrink2(vec2(side, 0.0));
                 let (left, right) = body.split_left_right_at_x(body.left() + INVITE_WIDTH);
                 column(ui, left, |ui| invite_card(ui, invite, true, shell));
-                column(ui, right, |ui| self.arrangements(ui, &room, session, true));
+                column(ui, right, |ui| self.arrangements(ui, &room, session, true, shell));
                 leaves
             }
             _ => ui::page(ui, if invite.is_some() { "Room" } else { "Against bots" }, |ui| {
                 invite.into_iter().for_each(|invite| invite_card(ui, invite, false, shell));
-                self.arrangements(ui, &room, session, invite.is_some());
+                self.arrangements(ui, &room, session, invite.is_some(), shell);
             }),
         };
         leaves.then_some(Wish::Leave)
     }
 
-    fn arrangements(&mut self, ui: &mut Ui, room: &RoomState, session: &mut Session, is_online: bool) {
+    fn arrangements(
+        &mut self,
+        ui: &mut Ui,
+        room: &RoomState,
+        session: &mut Session,
+        is_online: bool,
+        shell: &mut Shell,
+    ) {
         ui::card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = GAP / 2.0;
             self.game_card(ui, room, session);
@@ -81,9 +88,15 @@ impl Lobby {
                 bot_buttons(ui, session);
             }
         });
-        if is_online {
-            ui::card(ui, |ui| switches(ui, room, session));
-        }
+        ui::card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if look::nickname_field(ui, shell).changed() {
+                session.send(&ToServer::Rename(shell.preferences.player_name().to_owned()));
+            }
+            if is_online {
+                switches(ui, room, session);
+            }
+        });
     }
 
     fn game_card(&mut self, ui: &mut Ui, room: &RoomState, session: &mut Session) {
@@ -207,7 +220,6 @@ fn bot_buttons(ui: &mut Ui, session: &mut Session) {
 }
 
 fn switches(ui: &mut Ui, room: &RoomState, session: &mut Session) {
-    ui.spacing_mut().item_spacing.y = 0.0;
     let is_streaming =
         session.is_host() && room.listing.as_ref().is_some_and(|listing| listing.mode.is_none());
     let mut watches = session.me().and_then(|me| room.member(me)).is_some_and(|me| me.spectator);
