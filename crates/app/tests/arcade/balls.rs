@@ -63,6 +63,9 @@ fn the_mouse_adds_flings_and_erases() {
     driver.click("Erase");
     driver.click_at(THERE);
     assert_eq!(balls(&driver), 0);
+    driver.click("Undo");
+    assert_eq!(balls(&driver), 1);
+    driver.key(Key::Z);
 
     driver.click("Add a ball");
     driver.click_at(HERE);

@@ -1,6 +1,7 @@
 //! What a player can do to the table.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use carom_core::{Presses, TICK_SECONDS};
 use carom_physics::{Kind, Shape, Vec2};
@@ -8,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::file::first_buried;
 use super::layouts::random_place;
-use super::scene::{Color, MAX_ANGULAR_THINGS, MAX_SPEED, MAX_THINGS};
-use super::{Balls, Event, Id, Laws, Thing, WALL};
+use super::scene::{Color, MAX_ANGULAR_THINGS, MAX_SPEED, MAX_THINGS, Scene};
+use super::{Balls, Event, Id, Laws, Start, Thing, WALL};
 
 /// A thing that does not fit where it is put is tried this many places round about...
 const NEARBY_PLACES: u8 = 48;
@@ -87,11 +88,52 @@ pub enum Command {
     Legislate(Laws),
     /// The mode's own scene again, drawn afresh.
     StartOver,
+    /// Back to step 0, with everything as it was before things were last added or removed.
+    Undo,
+}
+
+/// The scenes that Undo goes back to, oldest first.
+#[derive(Clone, Default)]
+pub(super) struct History(Vec<Arc<Start>>);
+
+impl History {
+    const DEPTH: usize = 50;
+
+    fn remember(&mut self, scene: Scene) {
+        self.0.push(Start::of(scene));
+        let things = |history: &Self| history.0.iter().map(|start| start.scene.things.len()).sum::<usize>();
+        while self.0.len() > Self::DEPTH || things(self) > 2 * MAX_THINGS {
+            self.0.remove(0);
+        }
+    }
 }
 
 impl Balls {
+    fn undo(&mut self) {
+        if let Some(start) = self.history.0.pop() {
+            self.start = start;
+            self.reset();
+        }
+    }
+
     pub(super) fn carry_out(&mut self, command: &Command) {
+        let is_undoable = matches!(
+            command,
+            Command::Add(_) | Command::Scatter(_) | Command::Remove(_) | Command::Clear | Command::StartOver
+        );
+        let before = is_undoable.then(|| self.scene_of(self.arrangement()));
+        self.apply(command);
+        // One that found no room, or nothing to remove, has nothing to undo.
+        let has_changed =
+            |before: &Scene| *command == Command::StartOver || before.things.len() != self.table.len();
+        if let Some(before) = before.filter(has_changed) {
+            self.history.remember(before);
+        }
+    }
+
+    fn apply(&mut self, command: &Command) {
         match *command {
+            Command::Undo => return self.undo(),
             Command::Step => return self.step(),
             Command::Reset => return self.reset(),
             Command::Limit(limit) => return self.limit = limit,

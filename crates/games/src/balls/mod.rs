@@ -90,6 +90,12 @@ struct Start {
     text: OnceLock<String>,
 }
 
+impl Start {
+    fn of(scene: Scene) -> Arc<Self> {
+        Arc::new(Self { scene, text: OnceLock::new() })
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Progress {
     /// A digest of the settings. Under other settings the scene is not wanted.
@@ -105,6 +111,7 @@ pub struct Balls {
     settings: Settings,
     rng: Rng,
     start: Arc<Start>,
+    history: edit::History,
     /// A demonstration is not kept until it is changed, so that it opens fresh.
     is_worth_keeping: bool,
     table: Table,
@@ -151,7 +158,7 @@ impl Balls {
 
     fn start_over(&mut self) {
         if let Ok(scene) = self.layout.scene(&self.settings, &mut self.rng) {
-            self.start = Arc::new(Start { scene, text: OnceLock::new() });
+            self.start = Start::of(scene);
             self.reset();
         }
     }
@@ -166,9 +173,12 @@ impl Balls {
         self.keep(self.arrangement());
     }
 
+    fn scene_of(&self, things: Vec<Thing>) -> Scene {
+        Scene { size: self.table.size, laws: self.table.laws().clone(), things }
+    }
+
     fn keep(&mut self, things: Vec<Thing>) {
-        let scene = Scene { size: self.table.size, laws: self.table.laws().clone(), things };
-        self.start = Arc::new(Start { scene, text: OnceLock::new() });
+        self.start = Start::of(self.scene_of(things));
         self.is_worth_keeping = true;
     }
 
@@ -215,7 +225,8 @@ impl Game for Balls {
             layout,
             rng,
             table: Table::new(&scene),
-            start: Arc::new(Start { scene, text: OnceLock::new() }),
+            start: Start::of(scene),
+            history: edit::History::default(),
             is_worth_keeping: kept.is_some() || setup.level.is_some() || layout == Layout::Sandbox,
             steps: 0,
             limit: kept.and_then(|kept| kept.limit.parse().ok()).unwrap_or(settings.steps),

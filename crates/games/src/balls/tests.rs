@@ -46,6 +46,19 @@ impl Player {
     }
 }
 
+#[test]
+fn undo_takes_back_each_addition_and_removal_in_turn() {
+    let mut player = Player::of("sandbox");
+    player.input.stopped = true;
+    let at_first = player.wait(1).scene();
+    player.order(Command::Remove(3));
+    player.order(Command::Remove(3));
+    assert_eq!(player.order(Command::Clear).count(), 0);
+    assert_eq!(player.order(Command::Undo).count(), 9);
+    assert_eq!(player.order(Command::Undo).scene(), at_first, "removing nothing was no edit");
+    assert_eq!(player.order(Command::Undo).scene(), at_first);
+}
+
 fn ball(position: Vec2, radius: f32) -> Thing {
     Thing::new(Shape::Circle(radius), position, PALETTE[0])
 }
@@ -346,6 +359,7 @@ fn command() -> impl Strategy<Value = Command> {
         }),
         (0..15u32).prop_map(Command::Remove),
         Just(Command::Reset),
+        Just(Command::Undo),
         Just(Command::Scatter(3)),
     ]
 }

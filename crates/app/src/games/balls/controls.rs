@@ -13,6 +13,7 @@ use crate::input::{Action, Controls, Device, Steering, Stick};
 const RUN: Action = Action::new("balls.run", "Start or stop", &[Key::Space], &[Pad::West]);
 const STEP: Action = Action::new("balls.step", "Single step", &[Key::Period], &[Pad::East]);
 const RESET: Action = Action::new("balls.reset", "Reset", &[Key::Backspace], &[Pad::Select]);
+const UNDO: Action = Action::new("balls.undo", "Undo", &[Key::Z], &[Pad::LeftThumb]);
 const LEFT: Action = Action::new("balls.left", "Cursor left", &[Key::A, Key::ArrowLeft], &[Pad::DPadLeft]);
 const RIGHT: Action =
     Action::new("balls.right", "Cursor right", &[Key::D, Key::ArrowRight], &[Pad::DPadRight]);
@@ -27,8 +28,8 @@ const ZOOM_OUT: Action = Action::new("balls.zoom_out", "Zoom out", &[Key::Minus]
 const FIT: Action = Action::new("balls.fit", "Show it all", &[Key::Num0], &[Pad::RightThumb]);
 const PANEL: Action = Action::new("balls.panel", "To the panel and back", &[Key::M], &[Pad::North]);
 pub(super) const ACTIONS: &[&Action] = &[
-    &RUN, &STEP, &RESET, &USE, &NEXT_TOOL, &LAST_TOOL, &PANEL, &LEFT, &RIGHT, &UP, &DOWN, &DELETE, &ZOOM_IN,
-    &ZOOM_OUT, &FIT,
+    &RUN, &STEP, &RESET, &USE, &NEXT_TOOL, &LAST_TOOL, &PANEL, &LEFT, &RIGHT, &UP, &DOWN, &DELETE, &UNDO,
+    &ZOOM_IN, &ZOOM_OUT, &FIT,
 ];
 
 const TOOLS: [Tool; 4] = [Tool::Hand, Tool::Ball, Tool::Box, Tool::Eraser];
@@ -57,7 +58,7 @@ impl BallsCabinet {
             self.panel.toggle_focus(ui, is_in_panel);
         }
         let layout = self.layout(desk.area);
-        self.show_toolbar(ui, layout.toolbar, view, desk.shell.controls.device);
+        self.show_toolbar(ui, layout.toolbar, view);
         self.show_panel(ui, layout.panel, view, desk.shell);
         // The button that leaves the panel is not to do anything else as well.
         if !std::mem::replace(&mut self.was_in_panel, is_in_panel) && !is_in_panel {
@@ -93,7 +94,14 @@ impl BallsCabinet {
     }
 
     pub(super) fn choose(&mut self, tool: Tool) {
-        self.hand.tool = tool;
+        if std::mem::replace(&mut self.hand.tool, tool) != tool {
+            self.hud.tell(match tool {
+                Tool::Hand => "Drag a thing, and let go to fling it",
+                Tool::Ball => "Press to add a ball. Drag to throw it",
+                Tool::Box => "Press to add a box. Drag to throw it",
+                Tool::Eraser => "Rub things out",
+            });
+        }
         self.hand.selected.take_if(|_| tool != Tool::Hand);
     }
 
@@ -110,6 +118,9 @@ impl BallsCabinet {
         }
         if controls.pressed(&RESET) {
             self.orders.give(Command::Reset);
+        }
+        if controls.pressed(&UNDO) {
+            self.orders.give(Command::Undo);
         }
         if controls.pressed(&FIT) {
             self.outlook = self.outlook.fitted();

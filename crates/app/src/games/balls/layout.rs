@@ -8,7 +8,7 @@ const COUNTERS: Vec2 = vec2(440.0, 44.0);
 const METER_WIDTH: f32 = 190.0;
 /// Left free for the shell's pause button.
 const CORNER_WIDTH: f32 = 60.0;
-const TOOLBAR: Vec2 = vec2(452.0, 58.0);
+const TOOLBAR: Vec2 = vec2(492.0, 58.0);
 const PANEL_WIDTH: f32 = 320.0;
 /// Round the world, for its frame and the numbers on its axes.
 const RULER: Vec2 = vec2(36.0, 24.0);

@@ -5,24 +5,24 @@ use super::BallsCabinet;
 use super::board::DEEP;
 use super::hand::Tool;
 use crate::art;
-use crate::draw::{Art, Canvas, Text};
-use crate::input::Device;
-use crate::ui::theme::{PANEL, RAISED, TEXT};
+use crate::draw::{Art, Canvas};
+use crate::ui::theme::{PANEL, RAISED};
 use crate::ui::{Button, icons};
 
 const STOP: Art = art!("art/stop.svg");
 const STEP: Art = art!("art/step.svg");
+const UNDO: Art = art!("art/undo.svg");
 const TOOLS: [(Tool, Art, &str); 4] = [
     (Tool::Hand, art!("art/hand.svg"), "Drag and fling"),
     (Tool::Ball, art!("art/ball.svg"), "Add a ball"),
     (Tool::Box, art!("art/box.svg"), "Add a box"),
     (Tool::Eraser, art!("art/eraser.svg"), "Erase"),
 ];
-const BUTTONS: f32 = 8.0;
+const BUTTONS: f32 = 9.0;
 const PADDING: f32 = 6.0;
 /// Between buttons, and added between their groups.
-const SPACING: f32 = 4.0;
-const GROUP_SPACING: f32 = 10.0;
+const SPACING: f32 = 3.0;
+const GROUP_SPACING: f32 = 7.0;
 
 /// A surface for controls. A press on it is not one on the world.
 pub(super) fn plate(ui: &Ui, rect: Rect, name: &str) {
@@ -34,7 +34,7 @@ pub(super) fn plate(ui: &Ui, rect: Rect, name: &str) {
 }
 
 impl BallsCabinet {
-    pub(super) fn show_toolbar(&mut self, ui: &mut Ui, bar: Rect, view: &View, device: Device) {
+    pub(super) fn show_toolbar(&mut self, ui: &mut Ui, bar: Rect, view: &View) {
         plate(ui, bar, "toolbar");
         let width = (bar.width() - 2.0 * (PADDING + GROUP_SPACING) + SPACING) / BUTTONS - SPACING;
         let mut slot =
@@ -42,13 +42,6 @@ impl BallsCabinet {
         let mut is_clicked =
             |icon: Art, label: &'static str, gap_after: f32, dress: &dyn Fn(Button) -> Button| {
                 let response = dress(Button::square(icon, label)).unfocusable().show_at(ui, slot);
-                if response.hovered() && device == Device::Mouse {
-                    let canvas = Canvas::new(ui.painter().clone());
-                    canvas.text(
-                        slot.center_top() - vec2(0.0, 22.0),
-                        Text::new(label, 15.0).color(TEXT).outline(2.5, DEEP),
-                    );
-                }
                 slot = slot.translate(vec2(width + SPACING + gap_after, 0.0));
                 response.clicked()
             };
@@ -69,6 +62,9 @@ impl BallsCabinet {
             if is_clicked(icon, label, gap, &|button| button.selected(is_chosen)) {
                 self.choose(tool);
             }
+        }
+        if is_clicked(UNDO, "Undo", 0.0, &|button| button) {
+            self.orders.give(Command::Undo);
         }
         let is_open = self.panel.is_open;
         self.panel.is_open ^= is_clicked(icons::OPTIONS, "Panel", 0.0, &|button| button.selected(is_open));

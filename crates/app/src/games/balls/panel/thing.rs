@@ -52,7 +52,7 @@ impl BallsCabinet {
             form.ui,
             match self.hand.tool {
                 Tool::Ball | Tool::Box => "Press to add one. Drag to throw it.",
-                Tool::Hand | Tool::Eraser => "Or pick a thing with the hand, to change it.",
+                Tool::Hand | Tool::Eraser => "To change a thing, tap it with the hand.",
             },
         );
         let is_changed = edit_looks(form, &mut thing) | self.edit_velocity(form, &mut thing);
