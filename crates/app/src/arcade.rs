@@ -14,6 +14,7 @@ use crate::shell::{Move, Screen, Shell};
 use crate::storage::{Library, Store, StoredPreferences};
 use crate::ui::{self, Toasts};
 
+const FADE_IN_SECONDS: f32 = 0.18;
 const STORAGE_POLL: Duration = Duration::from_millis(100);
 /// Gamepads wake nobody, so an idle screen looks at them: often if there is one, else seldom.
 const GAMEPAD_POLL: Duration = Duration::from_millis(50);
@@ -25,6 +26,8 @@ pub struct Arcade {
     screens: Vec<Box<dyn Screen>>,
     stored_preferences: StoredPreferences,
     last_frame_time: f64,
+    /// How much of the top screen is still hidden, from 1 as it comes to the top.
+    veil: f32,
 }
 
 impl Arcade {
@@ -48,7 +51,8 @@ impl Arcade {
             elapsed: 0.0,
             moves: Vec::new(),
         };
-        let mut arcade = Self { shell, screens: Vec::new(), stored_preferences, last_frame_time: 0.0 };
+        let mut arcade =
+            Self { shell, screens: Vec::new(), stored_preferences, last_frame_time: 0.0, veil: 0.0 };
         arcade.shell.open(Home::default());
         arcade.make_moves();
         arcade
@@ -104,8 +108,17 @@ impl Arcade {
         }
         if let (true, Some(top)) = (moved, self.screens.last_mut()) {
             top.shown(&mut self.shell);
+            self.veil = f32::from(!self.shell.preferences.reduced_motion);
         }
         moved
+    }
+
+    fn lift_veil(&mut self, ctx: &Context) {
+        self.veil = (self.veil - self.shell.elapsed / FADE_IN_SECONDS).max(0.0);
+        if self.veil > 0.0 {
+            ui::veil(ctx, self.veil * self.veil);
+            ctx.request_repaint();
+        }
     }
 
     fn deliver_files(&mut self, ctx: &Context) {
@@ -197,6 +210,7 @@ impl eframe::App for Arcade {
             ui.set_clip_rect(ctx.viewport_rect());
             top.ui(&mut ui.new_child(builder), &mut self.shell);
         });
+        self.lift_veil(ctx);
         self.shell.toasts.show(ctx);
         ui::end_frame(ctx, &self.shell);
 

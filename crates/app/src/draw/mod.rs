@@ -14,7 +14,7 @@ use egui::Color32;
 pub use light::{GLOW, light};
 pub use particles::{Burst, ParticleShape, Particles};
 pub use shake::Shake;
-pub use text::{Text, clock_time, grouped};
+pub use text::{Text, clock_time, grouped, ordinal};
 
 /// An opaque colour from `0xRRGGBB`.
 pub const fn rgb(hex: u32) -> Color32 {

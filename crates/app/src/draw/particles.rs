@@ -117,6 +117,10 @@ impl Particles {
         self.particles.drain(..self.particles.len().saturating_sub(MAX_PARTICLES));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.particles.is_empty()
+    }
+
     /// Moves them on by `seconds`, and draws them.
     pub fn paint(&mut self, canvas: &Canvas, seconds: f32) {
         self.particles.retain_mut(|particle| {

@@ -110,3 +110,8 @@ pub fn clock_time(ticks: Tick) -> String {
     let seconds = ticks.div_ceil(TICKS_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
+
+/// A place among twenty at most: `3rd`.
+pub fn ordinal(place: u8) -> String {
+    format!("{place}{}", ["st", "nd", "rd"].get(usize::from(place).wrapping_sub(1)).unwrap_or(&"th"))
+}

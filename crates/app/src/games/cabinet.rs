@@ -41,6 +41,8 @@ pub struct Viewer {
     pub names: Vec<String>,
     /// The score to beat.
     pub best: Option<Score>,
+    /// The best scores so far, highest first, if this game can join them.
+    pub records: Option<Vec<Score>>,
     /// A small picture, as in the picker or an opponent's corner: leave out text and trimmings.
     pub thumbnail: bool,
     /// Leave out shakes and flashes.
@@ -90,6 +92,11 @@ pub trait Cabinet: Painter<Shown: Game> {
 
     /// Told how long the rules took over a tick, just before [`Painter::react`] is shown it.
     fn note_tick_time(&mut self, _took: Duration) {}
+
+    /// Whether it starts by showing how to play, so that the shell need not.
+    fn introduces_itself(_frame: &Frame<Self::Shown>) -> bool {
+        false
+    }
 
     /// Adds to the game's menu, for instance a level picker that edits [`Setup::progress`].
     fn menu(_ui: &mut Ui, _setup: &mut Setup) {}

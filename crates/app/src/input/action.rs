@@ -46,7 +46,14 @@ impl Bindings {
     }
 
     /// Puts `key` in one of the action's slots, taking it from any of `rivals` that has it.
-    pub fn rebind(&mut self, action: &Action, slot: usize, key: Key, rivals: &[&Action]) {
+    /// Returns the label of the one that lost it.
+    pub fn rebind(
+        &mut self,
+        action: &Action,
+        slot: usize,
+        key: Key,
+        rivals: &[&Action],
+    ) -> Option<&'static str> {
         let mut keys: Vec<_> = self.keys(action).collect();
         match (keys.iter().position(|&bound| bound == key), slot < keys.len()) {
             (Some(bound), true) => keys.swap(bound, slot),
@@ -54,12 +61,15 @@ impl Bindings {
             (None, true) => keys[slot] = key,
             (None, false) => keys.push(key),
         }
-        for rival in rivals {
+        let mut loser = None;
+        for rival in rivals.iter().filter(|rival| rival.id != action.id) {
             if self.keys(rival).any(|bound| bound == key) {
+                loser = Some(rival.label);
                 self.set(rival, self.keys(rival).filter(|&bound| bound != key).collect());
             }
         }
         self.set(action, keys);
+        loser
     }
 
     pub fn reset(&mut self, action: &Action) {
@@ -92,7 +102,7 @@ mod tests {
     #[test]
     fn a_rebound_key_leaves_the_action_that_had_it() {
         let mut bindings = Bindings::default();
-        bindings.rebind(&DROP, 0, Key::A, &[&LEFT, &DROP]);
+        assert_eq!(bindings.rebind(&DROP, 0, Key::A, &[&LEFT, &DROP]), Some("Left"));
         assert_eq!(bindings.keys(&DROP).collect::<Vec<_>>(), [Key::A]);
         assert_eq!(bindings.keys(&LEFT).collect::<Vec<_>>(), [Key::ArrowLeft]);
 

@@ -88,7 +88,7 @@ impl Leaderboard {
                 }
             }
             Some(Ok(entries)) if entries.is_empty() => {
-                look::centered(ui, "No scores yet. The top place is free!", 19.0, FAINT)
+                ui::vacancy(ui, look::PODIUM, "No scores yet. The top place is free!")
             }
             Some(Ok(entries)) => {
                 let watched = ui::card(ui, |ui| {
@@ -109,7 +109,7 @@ impl Leaderboard {
 fn entry_row(ui: &mut Ui, entry: &Entry) -> bool {
     let is_roomy = ui.available_width() > ROOMY;
     let mut row = Row::new(ui, &format!("{}. {}: {}", entry.rank, entry.nickname, entry.score), entry.own);
-    look::medal(&row.canvas, row.badge, Row::BADGE_RADIUS, entry.rank);
+    ui::medal(&row.canvas, row.badge, Row::BADGE_RADIUS, entry.rank);
     let (square, label) = (row.take_square(), format!("Watch {}", entry.nickname));
     let is_watched = entry.has_replay && Button::square(icons::PLAY, &label).show_at(ui, square).clicked();
     row.figure(&grouped(entry.score), 21.0, GOLD);

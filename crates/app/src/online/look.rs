@@ -13,7 +13,7 @@ use crate::audio::Wave::{Bell, Triangle};
 use crate::audio::{Sound, Tone};
 use crate::draw::{Art, Canvas, Sprite, Text, rgb};
 use crate::storage::MAX_NICKNAME_CHARS;
-use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, INK, MINT, RAISED, TEXT, WELL, darker};
+use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, INK, MINT, TEXT, WELL, darker};
 use crate::ui::{self, Button, Focusable};
 use crate::{Shell, art};
 
@@ -37,17 +37,12 @@ pub(super) const GO: &Sound = &[Tone::new(Triangle, 1046.5, 0.6, 0.28), Tone::ne
 pub(super) const KNOCK_OUT: &Sound = &[Tone::new(Triangle, 440.0, 0.4, 0.2).glide_to(180.0)];
 
 const SEAT_COLORS: [Color32; 5] = [CORAL, MINT, GOLD, rgb(0x74b8ff), rgb(0xd99bff)];
-const MEDALS: [Color32; 3] = [GOLD, rgb(0xd5dcf0), rgb(0xf0a06a)];
 const ROW_HEIGHT: f32 = 44.0;
 /// The blank border that a camera needs round a QR code, in modules.
 const QUIET_ZONE: usize = 3;
 
 pub(super) fn seat_color(seat: usize) -> Color32 {
     SEAT_COLORS[seat % SEAT_COLORS.len()]
-}
-
-pub(super) fn ordinal(place: u8) -> String {
-    format!("{place}{}", ["st", "nd", "rd"].get(usize::from(place).wrapping_sub(1)).unwrap_or(&"th"))
 }
 
 pub(super) fn skill_name(skill: Skill) -> &'static str {
@@ -76,15 +71,6 @@ pub(super) fn avatar(
             canvas.text(center, Text::new(initial, 1.15 * radius).color(INK));
         }
     }
-}
-
-/// A place in a ranking: a medal for the first three, and otherwise a plain number.
-pub(super) fn medal(canvas: &Canvas, center: Pos2, radius: f32, place: u32) {
-    let metal = MEDALS.get((place as usize).wrapping_sub(1));
-    canvas.circle(center + vec2(0.0, 0.12 * radius), radius, darker(*metal.unwrap_or(&RAISED), 0.45));
-    canvas.circle(center, radius, *metal.unwrap_or(&RAISED));
-    let number = Text::new(place, 1.15 * radius).color(if metal.is_some() { INK } else { TEXT });
-    canvas.text(center, number.max_width(1.6 * radius));
 }
 
 /// One line of a list of players: a badge, a name with small print, and what the caller adds.

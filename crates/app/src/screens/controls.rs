@@ -8,6 +8,8 @@ use crate::ui::{self, Button, Focusable, icons};
 use crate::{Screen, Shell};
 
 const KEY_SLOTS: usize = 2;
+/// A dialog this wide, as on a short screen, lists the keys side by side.
+const TWO_COLUMNS: f32 = 420.0;
 
 /// How to play a game, and where its keys are changed.
 pub(crate) struct ControlsPage {
@@ -68,7 +70,8 @@ impl Screen for ControlsPage {
 
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let listening = self.listening;
-        if ui::page(ui, "Controls", |ui| self.content(ui, &mut shell.controls.bindings)) {
+        let title = format!("{} controls", self.cabinet.map_or("Cart", |cabinet| cabinet.info().title));
+        if ui::page(ui, &title, |ui| self.content(ui, &mut shell.controls.bindings)) {
             shell.go_back();
         }
         let Some((action, slot)) = listening else { return };
@@ -77,7 +80,10 @@ impl Screen for ControlsPage {
             Button::new("Cancel").unfocusable().width(ui.available_width()).show(ui).clicked()
         });
         if let Some(key) = shell.controls.first_key_pressed().filter(|&key| key != Key::Escape) {
-            shell.controls.bindings.rebind(action, slot, key, &self.facade.all_actions());
+            if let Some(loser) = shell.controls.bindings.rebind(action, slot, key, &self.facade.all_actions())
+            {
+                shell.toasts.tell(format!("{} no longer does \"{loser}\".", key_name(key)));
+            }
             self.listening = None;
         } else if cancelled || ui::back_pressed(ui.ctx()) {
             self.listening = None;
@@ -89,20 +95,31 @@ impl Screen for ControlsPage {
 pub(super) fn summary(ui: &mut Ui, cabinet: &dyn AnyCabinet, shell: &Shell) {
     let facade = cabinet.facade();
     ui.spacing_mut().item_spacing.y = 4.0;
-    match shell.controls.device {
-        Device::Touch => hint(ui, icons::TOUCH, facade.touch_help),
-        Device::Gamepad => hint(ui, icons::GAMEPAD, facade.gamepad_help),
-        Device::Mouse | Device::Keyboard => {
-            hint(ui, icons::POINTER, facade.mouse_help);
-            for action in facade.actions.iter().take(6).chain(&[&Action::PAUSE]) {
+    device_hint(ui, facade, shell);
+    if matches!(shell.controls.device, Device::Mouse | Device::Keyboard) {
+        let actions = Vec::from_iter(facade.actions.iter().take(6).chain(&[&Action::PAUSE]));
+        let columns = if ui.available_width() < TWO_COLUMNS { 1 } else { 2 };
+        ui.spacing_mut().item_spacing.x = 3.0 * ui::theme::GAP;
+        ui.columns(columns, |uis| {
+            for (index, action) in actions.iter().enumerate() {
                 let keys: Vec<_> = shell.controls.bindings.keys(action).collect();
-                ui::row(ui, action.label, |ui| {
+                ui::row(&mut uis[index / actions.len().div_ceil(columns)], action.label, |ui| {
+                    ui.spacing_mut().item_spacing.x = 5.0;
                     keys.iter().rev().for_each(|&key| ui::keycap(ui, key_name(key)))
                 });
             }
-        }
+        });
     }
     ui.add_space(6.0);
+}
+
+/// One sentence on how to play with the device in the player's hands.
+pub(super) fn device_hint(ui: &mut Ui, facade: &Facade, shell: &Shell) {
+    match shell.controls.device {
+        Device::Touch => hint(ui, icons::TOUCH, facade.touch_help),
+        Device::Gamepad => hint(ui, icons::GAMEPAD, facade.gamepad_help),
+        Device::Mouse | Device::Keyboard => hint(ui, icons::POINTER, facade.mouse_help),
+    }
 }
 
 fn hint(ui: &mut Ui, icon: Art, text: &str) {

@@ -2,7 +2,7 @@ use carom_core::{Mode, Setup, SetupError, Skill};
 use egui::{Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::choices::Choices;
-use super::controls::ControlsPage;
+use super::controls::{self, ControlsPage};
 use super::options::OptionsPage;
 use super::preview::Preview;
 use super::replay_list::ReplayList;
@@ -17,6 +17,8 @@ use crate::ui::{self, Button, Focusable, icons};
 use crate::{Screen, Shell, online};
 
 const PANEL_WIDTH: f32 = 400.0;
+/// The least room under the buttons that is worth filling with a hint.
+const HINT_HEIGHT: f32 = 140.0;
 const LARGEST_BODY: egui::Vec2 = vec2(1080.0, 500.0);
 
 /// A game's own page: its modes, who plays, and the way in.
@@ -63,7 +65,8 @@ impl GameMenu {
     fn layout(&self, free: Rect) -> (Rect, Rect) {
         if free.width() <= free.height() {
             let room = free.height() - self.panel_height - GAP;
-            return free.split_top_bottom_at_y(free.top() + room.clamp(0.4 * free.width(), free.width()));
+            return free
+                .split_top_bottom_at_y(free.top() + room.clamp(0.4 * free.width(), 1.4 * free.width()));
         }
         let size = free.size().min(vec2(LARGEST_BODY.x, self.panel_height.max(LARGEST_BODY.y)));
         let body = Rect::from_center_size(free.center(), size);
@@ -210,6 +213,14 @@ impl Screen for GameMenu {
             scroll.show(&mut ui.new_child(UiBuilder::new().max_rect(panel)), |ui| self.panel(ui, shell));
         if std::mem::replace(&mut self.panel_height, shown.content_size.y) != self.panel_height {
             ui.ctx().request_repaint();
+        }
+        let spare = panel.shrink(MARGIN - GAP).with_min_y(panel.top() + self.panel_height + MARGIN - GAP);
+        if spare.height() >= HINT_HEIGHT {
+            ui::card(&mut ui.new_child(UiBuilder::new().max_rect(spare)), |ui| {
+                ui.set_min_height(ui.available_height());
+                ui::heading(ui, "Playing");
+                controls::device_hint(ui, self.cabinet.facade(), shell);
+            });
         }
     }
 

@@ -24,13 +24,15 @@ pub(crate) struct Home {
     previews: Vec<Preview>,
     /// The games that have an unfinished run.
     resumable: Vec<String>,
+    /// The card that was opened last, which has the focus on the way back.
+    latest: &'static str,
 }
 
 impl Default for Home {
     fn default() -> Self {
         let previews =
             CABINETS.iter().map(|&cabinet| Preview::new(cabinet, &cabinet.info().modes[0])).collect();
-        Self { previews, resumable: Vec::new() }
+        Self { previews, resumable: Vec::new(), latest: CABINETS[0].info().title }
     }
 }
 
@@ -54,14 +56,16 @@ impl Screen for Home {
             for (index, &cabinet) in CABINETS.iter().enumerate() {
                 let rect = grid.next_cell(ui);
                 let response = self.game_card(ui, shell, index, rect);
-                if if index == 0 { response.focus_by_default() } else { response }.clicked() {
+                if self.is_picked(cabinet.info().title, response) {
                     shell.open(GameMenu::new(cabinet, None));
                 }
             }
+            grid.heading(ui, "Carts: small games in Lua, to play and to change");
             for cart in &SHELF {
                 let card = Card { title: cart.title, blurb: cart.blurb, accent: cart.accent, badge: None };
                 let rect = grid.next_cell(ui);
-                if card.show(ui, rect, |picture, frame| cart.show_cover(ui, picture, frame)).clicked() {
+                let response = card.show(ui, rect, |picture, frame| cart.show_cover(ui, picture, frame));
+                if self.is_picked(cart.title, response) {
                     cart.open(shell);
                 }
             }
@@ -78,6 +82,14 @@ impl Screen for Home {
 }
 
 impl Home {
+    fn is_picked(&mut self, title: &'static str, card: Response) -> bool {
+        let is_picked = if title == self.latest { card.focus_by_default() } else { card }.clicked();
+        if is_picked {
+            self.latest = title;
+        }
+        is_picked
+    }
+
     fn game_card(&mut self, ui: &Ui, shell: &Shell, index: usize, rect: Rect) -> Response {
         let cabinet: &dyn AnyCabinet = CABINETS[index];
         let info = cabinet.info();
@@ -96,7 +108,7 @@ fn title_bar(ui: &mut Ui, shell: &mut Shell, bar: Rect) {
         .align(Align2::LEFT_CENTER);
     canvas.text(logo.right_center() + vec2(GAP, -1.0), name);
 
-    let is_wide = bar.width() >= 760.0;
+    let is_wide = bar.width() >= 820.0;
     let mut right = bar.right();
     let mut button = |icon, label| {
         let (button, width) = if is_wide {
@@ -109,6 +121,11 @@ fn title_bar(ui: &mut Ui, shell: &mut Shell, bar: Rect) {
         right -= width + GAP;
         button.show_at(ui, rect).clicked()
     };
+    // A full screen has no title bar to close it by.
+    #[cfg(not(target_arch = "wasm32"))]
+    if shell.preferences.full_screen && button(icons::POWER, "Quit") {
+        canvas.painter.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+    }
     if button(icons::SETTINGS, "Settings") {
         shell.open(SettingsPage);
     }
@@ -141,6 +158,15 @@ impl Grid {
             dealt: 0,
             row_top: 0.0,
         }
+    }
+
+    /// The cells that follow start a new row.
+    fn heading(&mut self, ui: &mut Ui, words: &str) {
+        let (_, row) = ui.allocate_space(vec2(self.cell.x, 30.0));
+        let width = self.columns as f32 * self.cell.x;
+        let text = Text::new(words, 20.0).color(GOLD).align(Align2::LEFT_BOTTOM).max_width(width);
+        Canvas::new(ui.painter().clone()).text(pos2(self.left + 6.0, row.bottom() + 4.0), text);
+        self.dealt = 0;
     }
 
     fn next_cell(&mut self, ui: &mut Ui) -> Rect {

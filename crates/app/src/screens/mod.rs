@@ -77,6 +77,13 @@ fn is_named_as_replay(file: &OpenedFile) -> bool {
     file.name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
+/// The titles of a game and of its mode, which may be a cart's or from a newer Carom.
+fn titles(game: &str, mode: &str) -> (String, String) {
+    let info = find_cabinet(game).ok().map(|cabinet| cabinet.info());
+    let known_mode = info.and_then(|info| info.mode(mode).ok());
+    (title_of(info.map_or(game, |info| info.title)), title_of(known_mode.map_or(mode, |mode| mode.title)))
+}
+
 /// `starting_health` as "Starting health".
 fn title_of(key: &str) -> String {
     let words = key.replace('_', " ");

@@ -10,6 +10,9 @@ use crate::{Screen, Shell};
 
 /// A range whose ends differ by more than this factor gets a logarithmic slider.
 const WIDE_RANGE: f64 = 200.0;
+/// In a card any narrower, a slider has a line of its own.
+const ONE_LINE: f32 = 480.0;
+const READOUT_WIDTH: f32 = 84.0;
 
 /// A game's settings, drawn from their specs.
 pub(super) struct OptionsPage {
@@ -100,9 +103,9 @@ fn number_editor(
     step: f64,
     unit: &str,
 ) -> Option<f64> {
-    let label = format!("{title}: {number} {unit}");
+    let value = format!("{number} {unit}");
     let is_wide = step == 1.0 && min >= 0.0 && max > WIDE_RANGE * min.max(5.0);
-    let response = ui::row(ui, &label, |ui| {
+    let mut slider = |ui: &mut Ui| {
         if !is_wide {
             return ui::slider(ui, title, &mut number, min..=max, step);
         }
@@ -114,6 +117,15 @@ fn number_editor(
         let steps = position.exp_m1() / coarseness;
         number = (if position > before { steps.ceil() } else { steps.floor() } * coarseness).clamp(min, max);
         response
-    });
+    };
+    let response = if ui.available_width() < ONE_LINE {
+        ui::row(ui, title, |ui| ui::readout(ui, value.trim(), READOUT_WIDTH));
+        slider(ui)
+    } else {
+        ui::row(ui, title, |ui| {
+            ui::readout(ui, value.trim(), READOUT_WIDTH);
+            slider(ui)
+        })
+    };
     response.focus_by_default().changed().then_some(number)
 }

@@ -22,9 +22,13 @@ impl Plan {
     }
 
     pub(super) fn names(&self, shell: &Shell) -> Vec<String> {
+        let is_alone = !self.players.iter().skip(1).any(|&player| player == Player::Person);
+        let has_nickname = !shell.preferences.nickname.trim().is_empty();
         let name = |(seat, player): (usize, &Player)| match *player {
             Player::Bot(skill) => Self::bot_name(skill),
-            Player::Person if seat == 0 => shell.preferences.player_name().to_owned(),
+            Player::Person if seat == 0 && (is_alone || has_nickname) => {
+                shell.preferences.player_name().to_owned()
+            }
             Player::Person => format!("Player {}", seat + 1),
         };
         self.players.iter().enumerate().map(name).collect()

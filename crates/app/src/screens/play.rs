@@ -7,8 +7,9 @@ use super::controls::{self, ControlsPage};
 use super::level_file::LevelWatch;
 use super::results::{Results, Wish};
 use super::settings::SettingsPage;
-use super::{LevelFile, Plan, ReplayViewer, is_named_as_replay};
+use super::{LevelFile, Plan, ReplayViewer, is_named_as_replay, titles};
 use crate::audio::{Song, Speaker};
+use crate::draw::clock_time;
 use crate::games::AnyCabinet;
 use crate::input::Action;
 use crate::platform::OpenedFile;
@@ -101,12 +102,17 @@ impl Play {
     fn around(plan: Plan, mut session: Box<dyn AnySession>, is_recorded: bool, shell: &mut Shell) -> Self {
         let Setup { game, mode, .. } = &plan.setup;
         session.viewer().names = plan.names(shell);
-        let own_best = shell.library.best_score(game, mode).filter(|_| plan.cabinet.is_standard(&plan.setup));
+        let records = plan
+            .cabinet
+            .is_standard(&plan.setup)
+            .then(|| Vec::from_iter(shell.library.best(game, mode).iter().map(|entry| entry.score())));
+        let own_best = records.iter().flatten().next().copied();
+        session.viewer().records = records;
         session.viewer().best = shell.online.score_to_beat(&plan.setup).or(own_best);
         let mut progress = Progress::of(&plan.setup);
         progress.catch_up(&mut shell.store);
         Self {
-            phase: if shell.preferences.introduced.contains(game) {
+            phase: if shell.preferences.introduced.contains(game) || session.introduces_itself() {
                 Phase::Playing
             } else {
                 Phase::Introducing
@@ -227,6 +233,11 @@ impl Play {
     }
 
     fn pause_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (game, mode) = titles(&self.plan.setup.game, &self.plan.setup.mode);
+        ui.add_space(-ui::theme::GAP);
+        ui.vertical_centered(|ui| {
+            ui::note(ui, &format!("{game} · {mode} · {}", clock_time(self.session.ticks())))
+        });
         let resume =
             Button::new("Resume").icon(icons::PLAY).primary().height(56.0).width(ui.available_width());
         if resume.show(ui).focus_by_default().clicked()

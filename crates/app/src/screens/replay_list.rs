@@ -2,11 +2,11 @@ use carom_core::Mode;
 use carom_core::replay::EXTENSION;
 use egui::{Align2, Rect, Ui, Vec2, pos2, vec2};
 
-use super::{ReplayViewer, title_of};
+use super::{ReplayViewer, titles};
 use crate::draw::{Canvas, Text, clock_time, grouped};
 use crate::games::{AnyCabinet, find_cabinet};
 use crate::storage::{self, Entry, Library, RECENT_KEPT};
-use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, INK, PANEL, RAISED, TEXT};
+use crate::ui::theme::{CORAL, EDGE, FAINT, GAP, GOLD, INK, PANEL, RAISED, TEXT};
 use crate::ui::{self, Button, Focusable, icons};
 use crate::{Screen, Shell};
 
@@ -36,9 +36,12 @@ impl ReplayList {
             None => shell.library.entries.clone(),
         };
         if entries.is_empty() {
-            ui::card(ui, |ui| {
-                ui.vertical_centered(|ui| ui.label("Nothing here yet. Finish a game, and it will be."))
-            });
+            match self.best_of {
+                Some(_) => ui::vacancy(ui, icons::TROPHY, "No scores yet. Your ten best will be here."),
+                None => {
+                    ui::vacancy(ui, icons::REPLAY, "No replays yet. Every game that you finish is kept here.")
+                }
+            }
         }
         for (place, entry) in entries.iter().enumerate() {
             ui.push_id(&entry.id, |ui| self.row(ui, shell, place, entry));
@@ -47,7 +50,7 @@ impl ReplayList {
             ui::note(
                 ui,
                 &format!(
-                    "Best scores and starred games are kept for good, and so are the latest {RECENT_KEPT} others."
+                    "Best scores and starred games are kept for good. Of the rest, the latest {RECENT_KEPT} are kept."
                 ),
             );
             let open = Button::new("Open a replay file").icon(icons::OPEN).width(ui.available_width());
@@ -61,26 +64,27 @@ impl ReplayList {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
         let canvas = Canvas::new(ui.painter().clone());
         canvas.rect(rect, 18.0, PANEL);
+        canvas.outline(rect, 18.0, 1.0, EDGE);
         let slot = |x: f32| Rect::from_center_size(pos2(x, rect.center().y), Vec2::splat(44.0));
         let cabinet = find_cabinet(&entry.game).ok();
         let scores = entry.scores.iter().map(|&score| grouped(score)).collect::<Vec<_>>().join(" : ");
-        let (title, subject) = match self.best_of {
-            Some(_) => (format!("{}.  {scores}", place + 1), entry.player.clone()),
-            None => {
-                let game =
-                    cabinet.map_or_else(|| title_of(&entry.game), |cabinet| cabinet.info().title.to_owned());
-                (format!("{game}   {scores}"), title_of(&entry.mode))
-            }
+        let (title, subject, indent) = if self.best_of.is_some() {
+            ui::medal(&canvas, rect.left_center() + vec2(80.0, -1.0), 15.0, place as u32 + 1);
+            (scores, entry.player.clone(), 104.0)
+        } else {
+            let (game, mode) = titles(&entry.game, &entry.mode);
+            (format!("{game}   {scores}"), mode, 66.0)
         };
         let details = format!(
             "{subject} · {} · {}",
             clock_time(entry.ticks),
             age(storage::now().saturating_sub(entry.played_at))
         );
-        let line =
-            |text, size| Text::new(text, size).align(Align2::LEFT_CENTER).max_width(rect.width() - 184.0);
-        canvas.text(rect.left_top() + vec2(66.0, 22.0), line(title, 20.0).color(TEXT));
-        canvas.text(rect.left_top() + vec2(66.0, 45.0), line(details, 14.0).color(FAINT));
+        let line = |text, size| {
+            Text::new(text, size).align(Align2::LEFT_CENTER).max_width(rect.width() - indent - 118.0)
+        };
+        canvas.text(rect.left_top() + vec2(indent, 22.0), line(title, 20.0).color(TEXT));
+        canvas.text(rect.left_top() + vec2(indent, 45.0), line(details, 14.0).color(FAINT));
 
         let watch = Button::square(icons::PLAY, "Watch")
             .colors(cabinet.map_or(GOLD, |cabinet| cabinet.facade().accent), INK);

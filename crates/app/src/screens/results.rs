@@ -1,13 +1,13 @@
 use carom_core::replay::Replay;
 use carom_core::{Ending, Score, Tick};
-use egui::{Context, RichText, Ui};
+use egui::{Context, RichText, Ui, pos2, vec2};
 
-use crate::draw::{clock_time, grouped};
+use crate::draw::{Canvas, Text, clock_time, grouped, ordinal};
 use crate::games::Viewer;
 use crate::session::AnySession;
 use crate::storage::{Entry, Library};
-use crate::ui::theme::{GOLD, MINT};
-use crate::ui::{self, Button, Focusable, icons};
+use crate::ui::theme::{FAINT, GOLD, MINT, TEXT};
+use crate::ui::{self, Button, Confetti, Focusable, icons};
 use crate::{Shell, online};
 
 const COUNT_UP_SECONDS: f32 = 0.7;
@@ -23,6 +23,10 @@ pub(super) enum Wish {
 pub(super) struct Results {
     headline: String,
     scores: Vec<Score>,
+    /// Whose each score is, if there are several.
+    names: Vec<String>,
+    is_triumph: bool,
+    confetti: Confetti,
     ticks: Tick,
     /// Its place among the best scores, from 0, and the best of them.
     rank: Option<usize>,
@@ -42,12 +46,20 @@ impl Results {
             .filter(|entry| entry.ranked)
             .map(|entry| library.best(&entry.game, &entry.mode))
             .unwrap_or_default();
-        let ending = session.ending();
+        let (ending, scores) = (session.ending(), session.scores());
+        let rank = best.iter().position(|&best| Some(best) == entry);
+        let viewer = session.viewer();
+        let has_won = matches!(&ending, Some(Ending::WonBy(winners)) if viewer.seats.iter().any(|seat| winners.contains(seat)));
+        let has_names = scores.len() > 1 && viewer.names.len() == scores.len();
+        let names = if has_names { viewer.names.clone() } else { Vec::new() };
         Self {
             headline: session.verdict().unwrap_or_else(|| headline(ending.as_ref(), session.viewer())),
-            scores: session.scores(),
+            scores,
+            names,
+            is_triumph: has_won || rank == Some(0),
+            confetti: Confetti::default(),
             ticks: session.ticks(),
-            rank: best.iter().position(|&best| Some(best) == entry),
+            rank,
             best: best.first().map(|entry| entry.score()),
             replay,
             seconds_shown: 0.0,
@@ -60,9 +72,11 @@ impl Results {
         shell: &mut Shell,
         session: &mut dyn AnySession,
     ) -> Option<Wish> {
-        if self.seconds_shown == 0.0 && self.rank == Some(0) {
+        if self.seconds_shown == 0.0 && self.is_triumph {
             shell.audio.play(ui::sounds::NEW_BEST);
+            self.confetti.throw(ctx);
         }
+        self.confetti.show(ctx, shell.elapsed);
         self.seconds_shown += shell.elapsed.max(f32::EPSILON);
         if self.seconds_shown < COUNT_UP_SECONDS {
             ctx.request_repaint();
@@ -82,13 +96,23 @@ impl Results {
             f64::from(egui::emath::easing::cubic_out((self.seconds_shown / COUNT_UP_SECONDS).min(1.0)));
         let counted: Vec<_> =
             self.scores.iter().map(|&score| grouped((score as f64 * share).round() as Score)).collect();
-        ui.label(
-            RichText::new(counted.join(" : ")).size(if counted.len() > 2 { 30.0 } else { 56.0 }).color(GOLD),
-        );
+        let is_short = ui.ctx().content_rect().height() < 480.0;
+        let size = if counted.len() > 2 {
+            30.0
+        } else if is_short {
+            44.0
+        } else {
+            56.0
+        };
+        if self.names.is_empty() {
+            ui.label(RichText::new(counted.join(" : ")).size(size).color(GOLD));
+        } else {
+            self.score_columns(ui, &counted, size);
+        }
         let standing = match (self.rank, self.best) {
             (Some(0), _) => Some("New best!".to_owned()),
             (Some(rank), Some(best)) => {
-                Some(format!("Your number {}. The best is {}.", rank + 1, grouped(best)))
+                Some(format!("Your {} best. The top is {}.", ordinal(rank as u8 + 1), grouped(best)))
             }
             (_, best) => best.map(|best| format!("Your best is {}.", grouped(best))),
         };
@@ -97,6 +121,23 @@ impl Results {
         }
         ui::note(ui, &format!("Played for {}", clock_time(self.ticks)));
         ui.add_space(4.0);
+    }
+
+    /// Each score over its player's name, with the highest in gold.
+    fn score_columns(&self, ui: &mut Ui, counted: &[String], size: f32) {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), size + 32.0));
+        let (canvas, width) =
+            (Canvas::new(ui.painter().clone()), (rect.width() / counted.len() as f32).min(150.0));
+        for (seat, (figure, name)) in counted.iter().zip(&self.names).enumerate() {
+            let x = rect.center().x + (seat as f32 - (counted.len() - 1) as f32 / 2.0) * width;
+            let leads = self.scores.iter().all(|&score| score <= self.scores[seat]);
+            let figure = Text::new(figure, size).color(if leads { GOLD } else { TEXT });
+            canvas.text(pos2(x, rect.top() + size / 2.0), figure.max_width(width - 8.0));
+            canvas.text(
+                pos2(x, rect.bottom() - 20.0),
+                Text::new(name, 17.0).color(FAINT).max_width(width - 8.0),
+            );
+        }
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Wish> {

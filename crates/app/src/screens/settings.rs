@@ -57,7 +57,10 @@ fn content(ui: &mut Ui, shell: &mut Shell) {
 /// Says whether it was changed.
 fn fraction(ui: &mut Ui, label: &str, fraction: &mut f32) -> bool {
     let mut level = f64::from(*fraction);
-    let changed = ui::row(ui, label, |ui| ui::slider(ui, label, &mut level, 0.0..=1.0, 0.05)).changed();
+    let slider = ui::row(ui, label, |ui| {
+        ui::readout(ui, &format!("{:.0}%", 100.0 * level), 42.0);
+        ui::slider(ui, label, &mut level, 0.0..=1.0, 0.05)
+    });
     *fraction = level as f32;
-    changed
+    slider.changed()
 }

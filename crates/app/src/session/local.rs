@@ -111,6 +111,7 @@ pub trait AnySession {
     fn progress(&self) -> Option<serde_json::Value>;
     /// Whether the game's own controls have stopped time.
     fn is_held(&self) -> bool;
+    fn introduces_itself(&self) -> bool;
 
     fn control(&mut self, ui: &mut Ui, shell: &mut Shell, area: Rect);
     /// Lets go of every control, as when the game is paused.
@@ -164,6 +165,10 @@ impl<C: Cabinet> AnySession for Session<C> {
 
     fn is_held(&self) -> bool {
         self.speed == 0.0
+    }
+
+    fn introduces_itself(&self) -> bool {
+        C::introduces_itself(&self.scene.frame)
     }
 
     fn control(&mut self, ui: &mut Ui, shell: &mut Shell, area: Rect) {

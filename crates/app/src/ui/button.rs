@@ -1,8 +1,14 @@
-use egui::{Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+use std::f32::consts::FRAC_PI_2;
 
-use super::Focusable;
-use super::theme::{CONTROL_HEIGHT, GOLD, INK, NIGHT, RAISED, TEXT, darker, font, lighter};
+use egui::{
+    Align2, Color32, CursorIcon, LayerId, Order, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2,
+    vec2,
+};
+
+use super::theme::{CONTROL_HEIGHT, GOLD, INK, NIGHT, RAISED, TEXT, WELL, darker, font, lighter};
+use super::{Focusable, Habits, icons};
 use crate::draw::{Art, Canvas, Sprite, Text};
+use crate::input::Device;
 
 const CORNER: f32 = 14.0;
 /// The darker edge under a button, which it sinks into when pressed.
@@ -36,7 +42,7 @@ impl<'a> Button<'a> {
         }
     }
 
-    /// Shows only `icon`. The label is for screen readers.
+    /// Shows only `icon`. The label is for screen readers, and for a mouse that rests on it.
     pub fn square(icon: Art, label: &'a str) -> Self {
         Self { icon: Some(icon), icon_only: true, ..Self::new(label) }
     }
@@ -133,9 +139,25 @@ impl<'a> Button<'a> {
                 text.max_width(content - self.icon_width() + 0.5),
             );
         }
+        if self.icon_only && response.hovered() && Habits::of(ui.ctx()).device == Device::Mouse {
+            paint_tip(ui, rect, self.label, hover);
+        }
         response.show_focus(ui, CORNER);
         response
     }
+}
+
+/// Names the button in `rect`, on the side of it that has more room.
+fn paint_tip(ui: &Ui, rect: Rect, label: &str, opacity: f32) {
+    let screen = ui.ctx().content_rect().shrink(4.0);
+    let mut painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("tip")));
+    painter.set_opacity(opacity);
+    let text = painter.layout_no_wrap(label.to_owned(), font(15.0), TEXT);
+    let y = if rect.center().y < screen.center().y { rect.bottom() + 20.0 } else { rect.top() - 24.0 };
+    let half_width = text.size().x / 2.0 + 10.0;
+    let center = pos2(rect.center().x.min(screen.right() - half_width).max(screen.left() + half_width), y);
+    painter.rect_filled(Rect::from_center_size(center, vec2(2.0 * half_width, 28.0)), 10.0, WELL);
+    painter.galley(center - text.size() / 2.0, text, TEXT);
 }
 
 /// The button in the top right corner of a game in play. Says whether it was clicked.
@@ -151,10 +173,15 @@ pub fn corner_button(ui: &mut Ui, area: Rect, icon: Art, label: &str) -> bool {
 
 /// A picture of a key.
 pub fn keycap(ui: &mut Ui, name: &str) {
-    let text = ui.painter().layout_no_wrap(name.to_owned(), font(15.0), INK);
+    let quarter_turns = ["Right", "Down", "Left", "Up"].iter().position(|&arrow| arrow == name);
+    let printed = if quarter_turns.is_some() { "" } else { name };
+    let text = ui.painter().layout_no_wrap(printed.to_owned(), font(15.0), INK);
     let (rect, _) = ui.allocate_exact_size(vec2((text.size().x + 18.0).max(32.0), 32.0), Sense::hover());
     let face = rect.with_max_y(rect.max.y - LIP);
     ui.painter().rect_filled(rect, 8.0, TEXT.lerp_to_gamma(NIGHT, 0.4));
     ui.painter().rect_filled(face, 8.0, TEXT);
     ui.painter().galley(face.center() - text.size() / 2.0, text, INK);
+    let arrow =
+        quarter_turns.map(|turns| Sprite::at(face.center()).turned(turns as f32 * FRAC_PI_2).tinted(INK));
+    Canvas::new(ui.painter().clone()).sprites(icons::ARROW, Vec2::splat(17.0), arrow);
 }

@@ -1,26 +1,30 @@
 use std::f32::consts::FRAC_PI_2;
 
 use carom_core::Rng;
+use egui::emath::{TSTransform, easing};
 use egui::{
-    Align, Align2, Color32, Context, Frame, Id, Label, Layout, Margin, Rect, RichText, ScrollArea, Shadow,
-    Shape, Stroke, Ui, UiBuilder, Vec2, pos2, vec2,
+    Align, Align2, Color32, Context, Frame, Id, Label, LayerId, Layout, Margin, Order, Painter, Rect,
+    RichText, ScrollArea, Shadow, Shape, Stroke, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
-use super::theme::{CONTROL_HEIGHT, CORAL, DUSK, FAINT, GAP, GOLD, MARGIN, MINT, NIGHT, PANEL, RAISED, TEXT};
+use super::theme::{
+    CONTROL_HEIGHT, CORAL, DUSK, EDGE, FAINT, GAP, GOLD, MARGIN, MINT, NIGHT, PANEL, RAISED, TEXT,
+};
 use super::{Button, Habits, back_pressed, icons};
-use crate::draw::Canvas;
-use crate::draw::Text;
+use crate::draw::{Art, Canvas, Sprite, Text};
 use crate::session::Surface;
 
 const PAGE_WIDTH: f32 = 640.0;
 const DIALOG_WIDTH: f32 = 360.0;
 const BACKDROP_BALLS: u32 = 14;
+/// A dialog lands from this much larger, in this long.
+const LANDING: (f32, f32) = (0.07, 0.16);
 
 /// The night sky behind every menu, with balls that drift whenever something else is moving.
 pub fn backdrop(ctx: &Context, elapsed: f32) {
     let canvas = Surface::window(ctx).canvas;
     let sky = canvas.visible();
-    canvas.gradient(sky, &[DUSK, NIGHT.lerp_to_gamma(DUSK, 0.35), NIGHT]);
+    paint_sky(&canvas);
     let drift = if Habits::of(ctx).reduced_motion { 0.0 } else { elapsed };
     let time = ctx.data_mut(|data| {
         let time = data.get_temp_mut_or_default::<f32>(Id::unique("backdrop"));
@@ -35,6 +39,18 @@ pub fn backdrop(ctx: &Context, elapsed: f32) {
         let radius = rng.between(0.02, 0.11) * sky.size().max_elem();
         canvas.circle(center, radius, rng.pick(&[RAISED, RAISED, CORAL, MINT, GOLD]).gamma_multiply(0.045));
     }
+}
+
+/// The bare sky over everything, for a new screen to come out of.
+pub fn veil(ctx: &Context, opacity: f32) {
+    let layer = LayerId::new(Order::Foreground, Id::unique("veil"));
+    let mut painter = Painter::new(ctx.clone(), layer, ctx.viewport_rect());
+    painter.set_opacity(opacity);
+    paint_sky(&Canvas::new(painter));
+}
+
+fn paint_sky(canvas: &Canvas) {
+    canvas.gradient(canvas.visible(), &[DUSK, NIGHT.lerp_to_gamma(DUSK, 0.35), NIGHT]);
 }
 
 /// A back button and a title across the top. Returns whether the player asked to go back.
@@ -70,8 +86,8 @@ pub fn page(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
 }
 
 pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = Frame::new().fill(PANEL).corner_radius(20).inner_margin(Margin::symmetric(16, 12));
-    let shown = frame.show(ui, |ui| {
+    let frame = Frame::new().fill(PANEL).corner_radius(20).inner_margin(Margin::symmetric(15, 11));
+    let shown = frame.stroke(Stroke::new(1.0, EDGE)).show(ui, |ui| {
         ui.set_width(ui.available_width());
         content(ui)
     });
@@ -95,7 +111,38 @@ pub fn dialog<R>(ctx: &Context, title: &str, content: impl FnOnce(&mut Ui) -> R)
         });
         scrolled.inner
     });
+    land(ctx, shown.response.layer_id);
     shown.inner
+}
+
+/// Moves only the picture of a dialog that has just opened, so that its buttons work at once.
+fn land(ctx: &Context, layer: LayerId) {
+    let (pass, now) = (ctx.cumulative_pass_nr(), ctx.time());
+    let opened_at = ctx.data_mut(|data| {
+        let (last_pass, opened_at) = data.get_temp_mut_or(layer.id.with("opened"), (pass, now));
+        if std::mem::replace(last_pass, pass) + 1 < pass {
+            *opened_at = now;
+        }
+        *opened_at
+    });
+    let share = (now - opened_at) as f32 / LANDING.1;
+    if share < 1.0 && !Habits::of(ctx).reduced_motion {
+        let scale = 1.0 + LANDING.0 * (1.0 - easing::cubic_out(share));
+        let transform = TSTransform::new(ctx.content_rect().center().to_vec2() * (1.0 - scale), scale);
+        ctx.graphics_mut(|layers| layers.entry(layer).transform_after_rounding(transform));
+        ctx.request_repaint();
+    }
+}
+
+/// What a list shows while it has nothing to.
+pub fn vacancy(ui: &mut Ui, icon: Art, words: &str) {
+    card(ui, |ui| {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 92.0));
+        let canvas = Canvas::new(ui.painter().clone());
+        canvas.circle(rect.center(), 40.0, RAISED);
+        canvas.sprite(icon, Vec2::splat(44.0), Sprite::at(rect.center()).tinted(GOLD));
+        ui.vertical_centered(|ui| ui.label(words));
+    });
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {
@@ -108,13 +155,24 @@ pub fn note(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).size(15.0).color(FAINT)).wrap());
 }
 
-/// A label on the left, and a control that fills the right half.
+/// A control in the right half, and a label in all the room that it leaves.
 pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT - 4.0));
-    let (left, right) = rect.split_left_right_at_fraction(0.42);
-    let text = Text::new(label, 18.0).color(TEXT).align(Align2::LEFT_CENTER).max_width(left.width() - GAP);
-    Canvas::new(ui.painter().clone()).text(left.left_center(), text);
-    control(&mut ui.new_child(UiBuilder::new().max_rect(right).layout(Layout::right_to_left(Align::Center))))
+    let (_, right) = rect.split_left_right_at_fraction(0.42);
+    let mut right =
+        ui.new_child(UiBuilder::new().max_rect(right).layout(Layout::right_to_left(Align::Center)));
+    let result = control(&mut right);
+    let room = right.min_rect().left() - rect.left() - GAP;
+    let text = Text::new(label, 18.0).color(TEXT).align(Align2::LEFT_CENTER).max_width(room);
+    Canvas::new(ui.painter().clone()).text(rect.left_center(), text);
+    result
+}
+
+/// The value of a slider, at the end of a [`row`].
+pub fn readout(ui: &mut Ui, value: &str, width: f32) {
+    let (_, rect) = ui.allocate_space(vec2(width, CONTROL_HEIGHT - GAP));
+    let text = Text::new(value, 17.0).color(GOLD).align(Align2::RIGHT_CENTER).max_width(width);
+    Canvas::new(ui.painter().clone()).text(rect.right_center(), text);
 }
 
 /// Buttons of equal width across the line. Returns the position of the one that was clicked.

@@ -4,6 +4,7 @@ mod button;
 mod fields;
 mod focus;
 pub mod icons;
+mod laurels;
 mod layout;
 pub mod sounds;
 pub mod theme;
@@ -14,7 +15,10 @@ use egui::output::OutputEvent;
 use egui::{Context, Id};
 pub use fields::{slider, stepper, text_field, toggle};
 pub use focus::{Focusable, back_pressed};
-pub use layout::{backdrop, button_row, card, dialog, header, heading, note, page, round_off, row};
+pub use laurels::{Confetti, medal};
+pub use layout::{
+    backdrop, button_row, card, dialog, header, heading, note, page, readout, round_off, row, vacancy, veil,
+};
 pub use toasts::Toasts;
 
 use crate::input::Device;

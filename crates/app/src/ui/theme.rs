@@ -12,6 +12,8 @@ pub const DUSK: Color32 = rgb(0x352580);
 pub const PANEL: Color32 = rgb(0x2c2468);
 pub const WELL: Color32 = rgb(0x1c1648);
 pub const RAISED: Color32 = rgb(0x4c3fa6);
+/// Round a panel, which would otherwise be lost where the sky behind has its colour.
+pub const EDGE: Color32 = rgb(0x40358f);
 pub const TEXT: Color32 = rgb(0xfff8ee);
 pub const FAINT: Color32 = rgb(0xb9b0ea);
 pub const GOLD: Color32 = rgb(0xffcb3d);

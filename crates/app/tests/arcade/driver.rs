@@ -118,6 +118,11 @@ impl Driver {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// Whether the last frame left the window to sleep.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.harness.output().viewport_output.values().all(|viewport| !viewport.repaint_delay.is_zero())
+    }
+
     pub(crate) fn go_to(&mut self, route: &str) {
         self.harness.state_mut().go_to(route);
         self.frames(2);

@@ -72,6 +72,16 @@ fn pong_starts_paused_and_its_keys_switch_paddles_and_sound() {
 }
 
 #[test]
+fn a_first_game_of_pong_is_served_by_one_press() {
+    let data = tempdir().unwrap();
+    let mut driver = Driver::new(data.path());
+    driver.go_to("pong");
+    driver.click("Play");
+    driver.key(Key::Enter);
+    assert!(driver.ticks() > 0);
+}
+
+#[test]
 fn two_pong_players_share_the_keys_or_a_gamepad() {
     let (_data, mut driver) = start("pong", "versus", LAPTOP);
     hold(&mut driver, &[Key::W, Key::ArrowDown], 0.5);

@@ -1,5 +1,6 @@
 use std::fs;
 
+use carom_app::games::CABINETS;
 use carom_app::input::PadButton;
 use carom_app::storage::{Disk, RunInfo, RunJournal, Store};
 use carom_core::replay::{Header, Recorder, Summary};
@@ -33,7 +34,9 @@ fn a_game_is_played_from_the_title_screen_to_game_over_and_then_watched() {
         }
     }
     driver.wait(3.0);
-    assert!(driver.shows("The jar is full!") && driver.shows("New best!"));
+    assert!(driver.shows("The jar is full!") && driver.shows("New best!") && driver.shows("You grew "));
+    driver.wait(3.0);
+    assert!(driver.is_idle(), "the confetti has fallen");
 
     driver.click("Watch replay");
     assert_eq!(driver.route(), "replays/watch");
@@ -137,14 +140,15 @@ fn a_changed_key_works_and_is_remembered() {
     driver.go_to("watermelon");
     driver.click("Controls");
     driver.click("S");
-    driver.key(Key::Space);
+    driver.key(Key::D);
+    assert!(driver.shows("D no longer does \"Move right\""));
     assert_eq!(driver.close(), [""; 0]);
 
     let mut driver = Driver::new(data.path());
     driver.play("watermelon");
     driver.key(Key::S);
     assert_eq!(fruit_count(&driver), 0);
-    driver.key(Key::Space);
+    driver.key(Key::D);
     assert_eq!(fruit_count(&driver), 1);
 }
 
@@ -207,4 +211,48 @@ fn a_damaged_file_is_reported_on_screen_and_play_goes_on() {
     let mut driver = Driver::new(data.path());
     assert!(driver.shows("introduced.json: ") && driver.shows("line 2"));
     driver.play("watermelon");
+}
+
+#[test]
+fn the_picker_keeps_its_place_and_a_page_sleeps_once_it_has_faded_in() {
+    let data = tempdir().unwrap();
+    let mut driver = Driver::new(data.path());
+    for key in [Key::ArrowRight, Key::Enter, Key::Escape, Key::Enter] {
+        driver.key(key);
+    }
+    assert_eq!(driver.route(), "pong");
+    driver.click("Controls");
+    driver.wait(1.0);
+    assert!(driver.is_idle());
+}
+
+#[test]
+fn how_to_play_has_its_button_in_sight_in_the_smallest_window() {
+    for game in CABINETS.iter().map(|cabinet| cabinet.info().id) {
+        let data = tempdir().unwrap();
+        let mut driver = Driver::on_screen(data.path(), vec2(560.0, 350.0), 1.0, 20.0);
+        driver.go_to(game);
+        driver.key(Key::Enter);
+        if driver.status()["phase"] == "introducing" {
+            driver.click("Start");
+        }
+        assert_eq!(driver.status()["phase"], "playing", "{game}");
+    }
+}
+
+#[test]
+fn a_replay_skips_both_ways_and_a_click_on_its_picture_pauses_it() {
+    let data = tempdir().unwrap();
+    let mut driver = Driver::on_screen(data.path(), LAPTOP, 1.0, 20.0);
+    driver.play("watermelon");
+    driver.wait(14.0);
+    driver.key(Key::Escape);
+    driver.click("End game");
+    driver.click("Watch replay");
+    driver.click_at(pos2(300.0, 300.0));
+    let paused_at = driver.ticks();
+    for label in ["5 seconds on", "5 seconds on", "5 seconds back"] {
+        driver.click(label);
+    }
+    assert_eq!(driver.ticks(), paused_at + 300);
 }

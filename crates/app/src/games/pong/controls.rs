@@ -1,7 +1,7 @@
 //! Mouse, keys, fingers and gamepads, for one player or two.
 
 use carom_games::pong::{HEIGHT, Pong, Position, Side, View};
-use egui::{Key, Rect, Ui, Vec2, vec2};
+use egui::{CursorIcon, Key, Rect, Ui, Vec2, vec2};
 
 use super::options::{self, Row};
 use super::tube::{DIM, WHITE, phosphor};
@@ -37,11 +37,11 @@ pub(super) const ACTIONS: &[&Action] = &[
     &MOVES[0][1],
     &MOVES[1][0],
     &MOVES[1][1],
-    &PLAY,
     &INFO,
+    &SOUND,
+    &PLAY,
     &SWITCH_LEFT,
     &SWITCH_RIGHT,
-    &SOUND,
 ];
 
 /// u a second.
@@ -68,11 +68,23 @@ const COMMANDS: [(Command, &Action, &str); 5] = [
 pub(super) struct Controls {
     has_begun: bool,
     pub(super) shows_info: bool,
+    pub(super) shows_options: bool,
     /// By seat, where its player has the paddle now. The next tick will put it there.
     pub(super) hands: [Option<f32>; 2],
     steering: [Steering; 2],
     /// The switches that no tick has seen yet.
     pending: [bool; 2],
+}
+
+fn how_to_move(desk: &Desk<Pong>) -> String {
+    let key = |action| desk.shell.controls.bindings.keys(action).next().map_or("", key_name);
+    match desk.viewer.device {
+        Device::Touch => "Slide a finger to move".to_owned(),
+        Device::Gamepad => "Move with the stick".to_owned(),
+        Device::Mouse | Device::Keyboard => {
+            format!("Move with the mouse or {} {}", key(&MOVES[0][0]), key(&MOVES[0][1]))
+        }
+    }
 }
 
 impl Controls {
@@ -99,6 +111,12 @@ impl Controls {
                 self.obey(command, desk);
                 ui.ctx().request_repaint();
             }
+        }
+        self.shows_options = *desk.speed == 0.0;
+        // Over the court the paddle is the pointer.
+        let court = layout.camera.rect_to_screen(layout.court());
+        if !self.shows_options && ui.rect_contains_pointer(court) {
+            ui.ctx().set_cursor_icon(CursorIcon::None);
         }
     }
 
@@ -164,7 +182,7 @@ impl Controls {
                 Command::Play => Row { key, label: "Play", value: "", color: phosphor(Side::Left) },
             }
         });
-        options::show(ui, layout, &rows)
+        options::show(ui, layout, &rows, &how_to_move(desk))
     }
 
     fn obey(&mut self, command: Command, desk: &mut Desk<Pong>) {

@@ -11,12 +11,18 @@ use crate::games::Shot;
 
 /// The size of a dot of small print, in u.
 pub(super) const SMALL: f32 = 0.3;
+/// In points: two whole pixels even where the interface is shrunk.
+const PLOT_DOT: f32 = 2.2;
 /// Shorter rallies are not counted aloud.
 const NOTABLE_RALLY: u16 = 5;
 
+fn score_place(layout: &Layout, side: Side) -> Pos2 {
+    layout.half(side).lerp_inside(vec2(0.5, if layout.is_upright() { 0.34 } else { 0.19 }))
+}
+
 pub(super) fn paint_scores(canvas: &Canvas, layout: &Layout, shot: &Shot<Pong>, effects: &Effects) {
     for side in Side::BOTH {
-        let at = layout.half(side).lerp_inside(vec2(0.5, if layout.is_upright() { 0.34 } else { 0.19 }));
+        let at = score_place(layout, side);
         let (score, fresh) = (shot.view.scores[side.index()], effects.breaches[side.other().index()]);
         let dot = if score < 1000 { 1.9 } else { 1.2 } * (1.0 + 0.25 * fresh.powi(4));
         let color = phosphor(side).lerp_to_gamma(WHITE, fresh * fresh).gamma_multiply(0.8 + 0.2 * fresh);
@@ -26,19 +32,43 @@ pub(super) fn paint_scores(canvas: &Canvas, layout: &Layout, shot: &Shot<Pong>, 
             Sprite::at(at).scaled(2.2).tinted(light(phosphor(side), 0.16 + 0.3 * fresh)),
         );
         write(canvas, at, Align2::CENTER_CENTER, &score.to_string(), dot, color);
-        let name = shot
-            .viewer
-            .names
-            .get(side.index())
-            .filter(|_| shot.view.goal.is_some() && !shot.viewer.thumbnail);
-        if let Some(name) = name {
-            let (at, color) = (at + vec2(0.0, 7.5), phosphor(side).gamma_multiply(0.8));
-            match can_write(name) {
-                true => write(canvas, at, Align2::CENTER_CENTER, name, SMALL, color),
-                false => _ = canvas.text(at, Text::new(name, 2.4).color(color).max_width(36.0)),
-            }
-        }
     }
+}
+
+fn name_of<'a>(side: Side, shot: &Shot<'a, Pong>) -> &'a str {
+    let Shot { view, viewer, .. } = *shot;
+    match view.goal {
+        None if view.paddles[side.index()].automatic => "CPU",
+        None if !viewer.seats.is_empty() => "You",
+        _ => viewer.names.get(usize::from(view.seat_of(side))).map_or("", String::as_str),
+    }
+}
+
+/// In block capitals if they have its letters, and if it fits in `width`.
+fn write_name(canvas: &Canvas, at: Pos2, name: &str, dot: f32, width: f32, color: Color32) {
+    match can_write(name) && 5.0 * dot * name.len() as f32 <= width {
+        true => write(canvas, at, Align2::CENTER_CENTER, name, dot, color),
+        false => _ = canvas.text(at, Text::new(name, 8.0 * dot).color(color).max_width(width)),
+    }
+}
+
+pub(super) fn paint_names(canvas: &Canvas, layout: &Layout, shot: &Shot<Pong>) {
+    for side in Side::BOTH {
+        let (at, color) = (score_place(layout, side) + vec2(0.0, 7.5), phosphor(side).gamma_multiply(0.8));
+        write_name(canvas, at, name_of(side, shot), SMALL, 36.0, color);
+    }
+}
+
+/// A band across the court, once a side has reached the goal.
+pub(super) fn paint_winner(canvas: &Canvas, layout: &Layout, shot: &Shot<Pong>) {
+    let has_won = |side: &Side| Some(shot.view.scores[side.index()]) == shot.view.goal;
+    let Some(side) = Side::BOTH.into_iter().find(has_won) else { return };
+    let (court, color) = (layout.court(), phosphor(side));
+    let band = Rect::from_center_size(court.center(), vec2(court.width(), 13.0));
+    canvas.rect(band, 0.0, BLACK);
+    canvas.outline(band, 0.0, 0.3, color);
+    write_name(canvas, band.center() - vec2(0.0, 3.0), name_of(side, shot), 1.5 * SMALL, 46.0, WHITE);
+    write(canvas, band.center() + vec2(0.0, 2.2), Align2::CENTER_CENTER, "Wins", 3.0 * SMALL, color);
 }
 
 /// The level or the goal on one side of the net, and the rally on the other.
@@ -113,7 +143,7 @@ pub(super) fn plot_levels(ui: &mut Ui, history: &LevelHistory, view: &View) {
     for level in [low, low.midpoint(high), high] {
         let left = place(0, level);
         canvas.line([left, pos2(plot.right(), left.y)], 1.0, DIM.gamma_multiply(0.3));
-        write(&canvas, left - vec2(9.0, 0.0), Align2::RIGHT_CENTER, &level.to_string(), 2.0, DIM);
+        write(&canvas, left - vec2(9.0, 0.0), Align2::RIGHT_CENTER, &level.to_string(), PLOT_DOT, DIM);
     }
     let samples =
         (0..).zip(&history.levels).map(|(sample, &level)| place(sample * history.points_per_sample, level));
@@ -125,7 +155,7 @@ pub(super) fn plot_levels(ui: &mut Ui, history: &LevelHistory, view: &View) {
     canvas.line(curve, 2.0, color);
     canvas.circle(now, 4.5, WHITE);
     let caption = format!("Level by point. Best rally {}", view.longest_rally);
-    write(&canvas, frame.center_bottom() - vec2(0.0, 13.0), Align2::CENTER_CENTER, &caption, 2.0, DIM);
+    write(&canvas, frame.center_bottom() - vec2(0.0, 13.0), Align2::CENTER_CENTER, &caption, PLOT_DOT, DIM);
 }
 
 fn shade_under(canvas: &Canvas, curve: &[Pos2], bottom: f32, color: Color32) {

@@ -56,6 +56,9 @@ impl Painter for PongCabinet {
 
         tube::paint_court(&canvas, &layout, if is_calm { [0.0; 2] } else { self.effects.breaches });
         hud::paint_scores(&canvas, &layout, shot, &self.effects);
+        if !shot.viewer.thumbnail && !self.controls.shows_options {
+            hud::paint_names(&canvas, &layout, shot);
+        }
         if !shot.viewer.thumbnail {
             hud::paint_status(&canvas, &layout, shot.view, self.level_news);
         }
@@ -66,6 +69,9 @@ impl Painter for PongCabinet {
         tube::paint_scanlines(&canvas, &layout);
         self.paint_ball(&canvas.clipped(layout.court()), shot);
         Side::BOTH.into_iter().for_each(|side| self.paint_paddle(&canvas, shot, side));
+        if !shot.viewer.thumbnail {
+            hud::paint_winner(&canvas, &layout, shot);
+        }
     }
 
     fn music(_: &Frame<Pong>) -> Option<&'static Song<'static>> {
@@ -136,6 +142,10 @@ impl Cabinet for PongCabinet {
 
     fn control(&mut self, ui: &mut Ui, desk: &mut Desk<Pong>) {
         self.controls.update(ui, desk);
+    }
+
+    fn introduces_itself(frame: &Frame<Pong>) -> bool {
+        frame.view.goal.is_none()
     }
 
     fn verdict(frame: &Frame<Pong>, _: Option<&Ending>, _: &Viewer) -> Option<String> {

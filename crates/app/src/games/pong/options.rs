@@ -22,14 +22,19 @@ pub(super) struct Row {
     pub(super) color: egui::Color32,
 }
 
-/// Shows the rows, of which the last resumes play, and says which one was clicked.
-pub(super) fn show(ui: &Ui, layout: &Layout, rows: &[Row]) -> Option<usize> {
+/// Shows the rows, of which the last resumes play, over a hint. Says which one was clicked.
+pub(super) fn show(ui: &Ui, layout: &Layout, rows: &[Row], hint: &str) -> Option<usize> {
     let canvas = Canvas::new(ui.painter().clone()).through(layout.camera);
     let (row_height, drop) = if layout.is_upright() { STANDING } else { LYING };
     let centre = layout.court().center() + vec2(0.0, drop);
     let panel = Rect::from_center_size(centre, vec2(WIDTH, row_height * rows.len() as f32 + 2.0));
     canvas.rect(panel, 0.0, BLACK);
     canvas.outline(panel, 0.0, 0.3, DIM);
+    let hint_place = match layout.is_upright() {
+        true => layout.court().lerp_inside(vec2(0.5, 0.84)),
+        false => panel.center_bottom() + vec2(0.0, 2.6),
+    };
+    write(&canvas, hint_place, Align2::CENTER_CENTER, hint, SMALL, WHITE);
     let mut clicked = None;
     for (index, row) in rows.iter().enumerate() {
         let corner = panel.min + vec2(1.0, 1.0 + row_height * index as f32);

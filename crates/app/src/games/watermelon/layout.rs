@@ -12,6 +12,8 @@ pub(super) struct Layout {
     pub(super) clock: Pos2,
     /// The middle of the chain of fruits: a ring beside the jar, or a row under it.
     pub(super) chain: Pos2,
+    /// Only a wide screen has room for the best scores.
+    pub(super) records: Option<Pos2>,
 }
 
 const THUMBNAIL: Rect = Rect::from_min_max(pos2(-34.0, -176.0), pos2(WIDTH + 34.0, HEIGHT + 44.0));
@@ -25,13 +27,15 @@ impl Layout {
             // The bubbles rise into what room there is, and keep clear of the pause button.
             let room = upright.rect_to_world(area);
             let top = (room.top() + 82.0).max(-290.0);
+            let next_x = (room.right() - 68.0 / upright.scale - 66.0).min(WIDTH - 70.0);
             return Self {
                 camera: upright,
                 is_upright: true,
-                score: pos2(110.0, top),
-                next: pos2((room.right() - 56.0 / upright.scale - 66.0).min(WIDTH - 70.0), top),
-                clock: pos2(110.0, top + 82.0),
+                score: pos2(92.0, top),
+                next: pos2(next_x, top),
+                clock: pos2((next_x + 137.0) / 2.0, top),
                 chain: pos2(WIDTH / 2.0, HEIGHT + 88.0),
+                records: None,
             };
         }
         Self {
@@ -39,8 +43,9 @@ impl Layout {
             is_upright: false,
             score: pos2(-185.0, 70.0),
             next: pos2(WIDTH + 185.0, 70.0),
-            clock: pos2(-185.0, 240.0),
+            clock: pos2(-185.0, 246.0),
             chain: pos2(WIDTH + 185.0, 420.0),
+            records: Some(pos2(-185.0, 430.0)),
         }
     }
 }

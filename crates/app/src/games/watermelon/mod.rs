@@ -9,7 +9,7 @@ mod sounds;
 
 use carom_core::{Ending, Frame};
 use carom_games::watermelon::{
-    DROP_Y, FruitView, HEIGHT, OVERFLOW_TICKS, RELOAD_TICKS, View, WIDTH, Watermelon, within_walls,
+    DROP_Y, FruitView, HEIGHT, Kind, OVERFLOW_TICKS, RELOAD_TICKS, View, WIDTH, Watermelon, within_walls,
 };
 use effects::Effects;
 use egui::emath::easing;
@@ -30,7 +30,7 @@ const RIGHT: Action =
 const DROP: Action = Action::new(
     "watermelon.drop",
     "Drop",
-    &[Key::S, Key::ArrowDown],
+    &[Key::S, Key::ArrowDown, Key::Space],
     &[PadButton::South, PadButton::DPadDown],
 );
 
@@ -57,6 +57,8 @@ pub(super) struct WatermelonCabinet {
     steering: Steering,
     /// The cloud trails a little behind the fruit, and leans into its motion.
     cloud_x: Option<f32>,
+    /// Remembered, since two watermelons vanish.
+    largest: Option<Kind>,
 }
 
 impl Painter for WatermelonCabinet {
@@ -64,6 +66,7 @@ impl Painter for WatermelonCabinet {
 
     fn react(&mut self, frame: &Frame<Watermelon>, _: &Viewer, speaker: &mut Speaker) {
         self.effects.react(frame, speaker);
+        self.largest = self.largest.max(largest_in(&frame.view));
     }
 
     fn paint(&mut self, screen: &Canvas, shot: &Shot<Watermelon>) {
@@ -162,6 +165,10 @@ impl WatermelonCabinet {
     }
 }
 
+fn largest_in(view: &View) -> Option<Kind> {
+    view.fruits.iter().map(|fruit| fruit.kind).max()
+}
+
 /// A dotted line down to a ghost of the fruit, where it will first touch.
 fn paint_guide(canvas: &Canvas, x: f32, view: &View, opacity: f32) {
     let (radius, color) = (view.held.kind.radius(), COCOA.gamma_multiply(0.3 * opacity));
@@ -237,5 +244,11 @@ impl Cabinet for WatermelonCabinet {
 
     fn verdict(_: &Frame<Watermelon>, ending: Option<&Ending>, _: &Viewer) -> Option<String> {
         (ending == Some(&Ending::Lost)).then(|| "The jar is full!".to_owned())
+    }
+
+    fn results(&mut self, ui: &mut Ui, frame: &Frame<Watermelon>) {
+        if let Some(reached) = self.largest.max(largest_in(&frame.view)) {
+            hud::show_harvest(ui, reached);
+        }
     }
 }

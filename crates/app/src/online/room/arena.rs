@@ -7,8 +7,8 @@ use egui::{Align2, Area, Color32, Context, Frame, Id, Margin, Order, Rect, Ui, V
 
 use crate::draw::{Canvas, Text, grouped};
 use crate::online::look;
-use crate::ui::round_off;
 use crate::ui::theme::{CORAL, GOLD, MARGIN, NIGHT, PANEL, RAISED, TEXT, WELL};
+use crate::ui::{medal, round_off};
 
 /// The shape that a small picture is given, width over height: an upright jar or field.
 const TILE_ASPECT: f32 = 0.62;
@@ -126,7 +126,7 @@ impl Tile<'_> {
         match (self.player.placing, self.player.presence) {
             (Some(placing), _) => {
                 canvas.rect(picture, 0.0, NIGHT.gamma_multiply(if placing.won { 0.0 } else { 0.55 }));
-                look::medal(canvas, picture.center(), radius, placing.place.into());
+                medal(canvas, picture.center(), radius, placing.place.into());
             }
             (None, Presence::Here) => {}
             (None, absence) => {

@@ -8,7 +8,7 @@ use super::arena::{self, Arena, Tile};
 use super::{AnyRound, Invite, Wish, results};
 use crate::Shell;
 use crate::audio::{Song, Speaker};
-use crate::draw::{Canvas, Text};
+use crate::draw::{Canvas, Text, ordinal};
 use crate::input::Action;
 use crate::online::look;
 use crate::screens::open_route;
@@ -34,6 +34,7 @@ pub(super) struct Battle {
     /// What has been announced with a sound: the second of the countdown, and how many are placed.
     announced: (i32, usize),
     is_replay_kept: bool,
+    confetti: ui::Confetti,
 }
 
 impl Battle {
@@ -49,6 +50,7 @@ impl Battle {
             seconds_over: 0.0,
             announced,
             is_replay_kept: false,
+            confetti: ui::Confetti::default(),
         }
     }
 
@@ -129,7 +131,8 @@ impl Battle {
             ui.ctx().request_repaint();
         }
         if self.seconds_over >= LINGER_SECONDS {
-            self.keep_results(seat, &room, shell);
+            self.keep_results(ui, seat, &room, shell);
+            self.confetti.show(ui.ctx(), shell.elapsed);
             return results::show(ui.ctx(), &room, session, is_matched);
         }
         self.paint_news(ui, stage, &room, is_playing, shell);
@@ -137,11 +140,12 @@ impl Battle {
     }
 
     /// Done once, as the results first appear.
-    fn keep_results(&mut self, seat: Option<usize>, room: &RoomState, shell: &mut Shell) {
+    fn keep_results(&mut self, ui: &Ui, seat: Option<usize>, room: &RoomState, shell: &mut Shell) {
         let has_won =
             seat.and_then(|seat| room.players.get(seat)?.placing).is_some_and(|placing| placing.won);
         if has_won && !self.is_replay_kept {
             shell.audio.play(sounds::NEW_BEST);
+            self.confetti.throw(ui.ctx());
         }
         self.is_menu_open = false;
         self.keep_replay(shell);
@@ -296,7 +300,7 @@ fn spectator_header(ui: &Ui, room: &RoomState, own_seat: Option<usize>) -> Rect 
     let screen = ui.ctx().content_rect();
     let (header, below) = screen.split_top_bottom_at_y(screen.top() + CONTROL_HEIGHT + MARGIN);
     let words = match own_seat.and_then(|seat| room.players.get(seat)).map(|own| own.placing) {
-        Some(Some(placing)) => format!("You came {} of {}", look::ordinal(placing.place), room.players.len()),
+        Some(Some(placing)) => format!("You came {} of {}", ordinal(placing.place), room.players.len()),
         Some(None) => "Waiting for the others".to_owned(),
         None => "Watching".to_owned(),
     };

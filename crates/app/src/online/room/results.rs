@@ -4,7 +4,7 @@ use carom_net::{Phase, Player, Presence, Rematch, RoomState, Session, ToServer};
 use egui::{Context, Ui};
 
 use super::Wish;
-use crate::draw::grouped;
+use crate::draw::{grouped, ordinal};
 use crate::online::look::{self, Row};
 use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, MINT, TEXT, WELL};
 use crate::ui::{self, Button, Focusable, icons};
@@ -44,7 +44,7 @@ fn headline(room: &RoomState, own: Option<&Player>) -> String {
         (_, []) => "Game over".to_owned(),
         (Some(placing), [_]) if placing.won => "You win!".to_owned(),
         (Some(placing), _) if placing.won => "You share the win!".to_owned(),
-        (Some(placing), _) if room.players.len() > 2 => format!("You came {}", look::ordinal(placing.place)),
+        (Some(placing), _) if room.players.len() > 2 => format!("You came {}", ordinal(placing.place)),
         (_, [winner]) => format!("{} wins!", winner.name),
         _ => "The win is shared".to_owned(),
     }
@@ -53,7 +53,7 @@ fn headline(room: &RoomState, own: Option<&Player>) -> String {
 fn player_row(ui: &mut Ui, player: &Player, is_own: bool) {
     let Some(placing) = player.placing else { return };
     let mut row = Row::new(ui, &format!("{}. {}: {}", placing.place, player.name, placing.score), is_own);
-    look::medal(&row.canvas, row.badge, Row::BADGE_RADIUS, placing.place.into());
+    ui::medal(&row.canvas, row.badge, Row::BADGE_RADIUS, placing.place.into());
     row.figure(&grouped(placing.score), 21.0, GOLD);
     match player.presence {
         Presence::Gone => row.figure("left", 15.0, CORAL),
