@@ -215,6 +215,7 @@ impl Screen for GameMenu {
             ui.ctx().request_repaint();
         }
         let spare = panel.shrink(MARGIN - GAP).with_min_y(panel.top() + self.panel_height + MARGIN - GAP);
+        let spare = spare.with_max_y(spare.bottom() - 4.0);
         if spare.height() >= HINT_HEIGHT {
             ui::card(&mut ui.new_child(UiBuilder::new().max_rect(spare)), |ui| {
                 ui.set_min_height(ui.available_height());

@@ -26,6 +26,8 @@ const SAVE_UNRECORDED_EVERY: Tick = 300;
 const SHORTEST_KEPT: Tick = 180;
 /// How long the last moment stays in view before the results cover it.
 const ENDING_SECONDS: f32 = 1.4;
+/// After a pause, time takes this long to get back up to speed, for the player to find the ball.
+const RESUMING_SECONDS: f32 = 0.9;
 
 enum Phase {
     /// Showing the controls before a first game.
@@ -47,6 +49,8 @@ pub struct Play {
     progress: Progress,
     saved_at: Tick,
     is_recorded: bool,
+    /// How fast time runs, from 0 at a pause up to 1.
+    pace: f32,
     #[cfg(not(target_arch = "wasm32"))]
     level_watch: Option<LevelWatch>,
 }
@@ -123,6 +127,7 @@ impl Play {
             level_watch: plan.level_file.as_ref().and_then(LevelWatch::new),
             progress,
             is_recorded,
+            pace: 1.0,
             plan,
             session,
         }
@@ -193,7 +198,8 @@ impl Play {
     fn play_frame(&mut self, ui: &mut Ui, shell: &mut Shell, area: Rect) {
         self.session.control(ui, shell, area);
         let mut speaker = Speaker::default();
-        self.session.advance(shell.elapsed, &mut speaker);
+        self.pace = (self.pace + shell.elapsed / RESUMING_SECONDS).min(1.0);
+        self.session.advance(shell.elapsed * self.pace, &mut speaker);
         shell.audio.play_all(speaker);
         if !self.session.is_held() {
             ui.ctx().request_repaint();
@@ -244,7 +250,7 @@ impl Play {
             || shell.controls.pressed(&Action::PAUSE)
             || ui::back_pressed(ui.ctx())
         {
-            self.phase = Phase::Playing;
+            (self.phase, self.pace) = (Phase::Playing, 0.0);
         }
         let end = if self.is_recorded {
             Button::new("End game").icon(icons::FLAG)

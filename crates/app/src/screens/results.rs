@@ -26,6 +26,8 @@ pub(super) struct Results {
     /// Whose each score is, if there are several.
     names: Vec<String>,
     is_triumph: bool,
+    /// The game ended by itself, and not from the pause menu.
+    is_sudden: bool,
     confetti: Confetti,
     ticks: Tick,
     /// Its place among the best scores, from 0, and the best of them.
@@ -57,6 +59,7 @@ impl Results {
             scores,
             names,
             is_triumph: has_won || rank == Some(0),
+            is_sudden: ending.is_some(),
             confetti: Confetti::default(),
             ticks: session.ticks(),
             rank,
@@ -96,10 +99,9 @@ impl Results {
             f64::from(egui::emath::easing::cubic_out((self.seconds_shown / COUNT_UP_SECONDS).min(1.0)));
         let counted: Vec<_> =
             self.scores.iter().map(|&score| grouped((score as f64 * share).round() as Score)).collect();
-        let is_short = ui.ctx().content_rect().height() < 480.0;
         let size = if counted.len() > 2 {
             30.0
-        } else if is_short {
+        } else if is_short(ui) {
             44.0
         } else {
             56.0
@@ -141,19 +143,28 @@ impl Results {
     }
 
     fn buttons(&self, ui: &mut Ui) -> Option<Wish> {
-        let again =
-            Button::new("Play again").icon(icons::RESTART).primary().height(56.0).width(ui.available_width());
-        let again = again.show(ui).focus_by_default().clicked();
         let watch = self.replay.as_ref().map(|_| Button::new("Watch replay").icon(icons::REPLAY));
-        match (
-            ui::button_row(ui, watch.into_iter().chain([Button::new("Menu").icon(icons::HOME)])),
-            &self.replay,
-        ) {
+        let others = Vec::from_iter(watch.into_iter().chain([Button::new("Menu").icon(icons::HOME)]));
+        let again = Button::new("Play again").icon(icons::RESTART).primary();
+        let (again, other) = if is_short(ui) {
+            let width = ui.available_width() / (others.len() + 1) as f32;
+            ui.horizontal(|ui| (again.width(width).show(ui), ui::button_row(ui, others))).inner
+        } else {
+            (again.height(56.0).width(ui.available_width()).show(ui), ui::button_row(ui, others))
+        };
+        // A player who is still hammering a key when the game ends is not to skip the results with it.
+        let is_ready = !self.is_sudden || self.seconds_shown >= COUNT_UP_SECONDS;
+        let again = if is_ready { again.focus_by_default() } else { again };
+        match (other, &self.replay) {
             (Some(0), Some(replay)) => Some(Wish::Watch(replay.clone().into())),
             (Some(_), _) => Some(Wish::Leave),
-            (None, _) => again.then_some(Wish::PlayAgain),
+            (None, _) => again.clicked().then_some(Wish::PlayAgain),
         }
     }
+}
+
+fn is_short(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < 480.0
 }
 
 fn headline(ending: Option<&Ending>, viewer: &Viewer) -> String {

@@ -33,6 +33,12 @@ fn a_game_is_played_from_the_title_screen_to_game_over_and_then_watched() {
             driver.set_key(Key::S, false);
         }
     }
+    assert!((0..20).any(|_| {
+        driver.frames(1);
+        driver.shows("Play again")
+    }));
+    // One more drop, which came too late, must not start another game.
+    driver.key(Key::Space);
     driver.wait(3.0);
     assert!(driver.shows("The jar is full!") && driver.shows("New best!") && driver.shows("You grew "));
     driver.wait(3.0);
@@ -129,7 +135,8 @@ fn losing_the_focus_pauses_and_lets_go_of_keys() {
     driver.click("Resume");
     let x = held_x(&driver);
     driver.wait(0.5);
-    assert!(held_x(&driver) == x && driver.ticks() < ticks + 40);
+    assert!(held_x(&driver) == x && driver.ticks() > ticks);
+    assert!(driver.ticks() < ticks + 20, "time gathers speed, and does not catch up");
     assert_eq!(fruit_count(&driver), 0, "the click on the button dropped nothing");
 }
 

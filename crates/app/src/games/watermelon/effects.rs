@@ -11,6 +11,7 @@ use crate::audio::{Speaker, Style};
 use crate::draw::{Burst, Canvas, ParticleShape, Particles, Shake, Text, rgb};
 
 const POINTS_SECONDS: f32 = 1.0;
+const POINTS_CLEARANCE: f32 = 100.0;
 /// Each merge of a chain sounds a step higher on a pentatonic scale.
 const CHAIN_SEMITONES: [f32; 9] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0, 19.0];
 const ALARM_EVERY_TICKS: u32 = 16;
@@ -131,7 +132,8 @@ impl Effects {
             }
         }
         self.shake.jolt(size as f32 - 4.0);
-        // Only the newest link of a chain is counted aloud, or the words would pile up.
+        // Only the newest link of a chain is counted aloud, and its points replace any that they would cover.
+        self.points.retain(|points| points.position.distance(position) > POINTS_CLEARANCE);
         self.points.iter_mut().for_each(|points| points.chain = 1);
         self.points.push(FlyingPoints { position, kind, chain, age: 0.0 });
     }

@@ -18,7 +18,7 @@ pub(super) struct Layout {
 
 const THUMBNAIL: Rect = Rect::from_min_max(pos2(-34.0, -176.0), pos2(WIDTH + 34.0, HEIGHT + 44.0));
 const WIDE: Rect = Rect::from_min_max(pos2(-350.0, -180.0), pos2(WIDTH + 350.0, HEIGHT + 64.0));
-const UPRIGHT: Rect = Rect::from_min_max(pos2(-32.0, -300.0), pos2(WIDTH + 32.0, HEIGHT + 140.0));
+const UPRIGHT: Rect = Rect::from_min_max(pos2(-32.0, -334.0), pos2(WIDTH + 32.0, HEIGHT + 140.0));
 
 impl Layout {
     pub(super) fn new(area: Rect, is_thumbnail: bool) -> Self {
@@ -26,7 +26,7 @@ impl Layout {
         if upright.scale > wide.scale && !is_thumbnail {
             // The bubbles rise into what room there is, and keep clear of the pause button.
             let room = upright.rect_to_world(area);
-            let top = (room.top() + 82.0).max(-290.0);
+            let top = (room.top() + 78.0).max(-290.0);
             let next_x = (room.right() - 68.0 / upright.scale - 66.0).min(WIDTH - 70.0);
             return Self {
                 camera: upright,

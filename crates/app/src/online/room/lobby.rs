@@ -14,7 +14,7 @@ use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, MARGIN, RAISED, TEXT};
 use crate::ui::{self, Button, Focusable, icons};
 
 /// A screen this wide has the invitation in a column of its own.
-const TWO_COLUMNS: f32 = 760.0;
+const TWO_COLUMNS: f32 = 680.0;
 const INVITE_WIDTH: f32 = 320.0;
 const PLAYERS_WIDTH: f32 = 520.0;
 const SMALL_QR: f32 = 132.0;
@@ -45,9 +45,10 @@ impl Lobby {
                 let free = ui.available_rect_before_wrap();
                 let side = ((free.width() - INVITE_WIDTH - PLAYERS_WIDTH) / 2.0).max(GAP);
                 let body = free.shrink2(vec2(side, 0.0));
-                let (left, right) = body.split_left_right_at_x(body.left() + INVITE_WIDTH);
-                column(ui, left, |ui| invite_card(ui, invite, true, shell));
-                column(ui, right, |ui| self.arrangements(ui, &room, session, true, shell));
+                let (left, right) =
+                    body.split_left_right_at_x(body.left() + INVITE_WIDTH.min(0.38 * body.width()));
+                column(ui, "invite", left, |ui| invite_card(ui, invite, true, shell));
+                column(ui, "players", right, |ui| self.arrangements(ui, &room, session, true, shell));
                 leaves
             }
             _ => ui::page(ui, if invite.is_some() { "Room" } else { "Against bots" }, |ui| {
@@ -124,8 +125,8 @@ impl Lobby {
     }
 }
 
-fn column(ui: &mut Ui, rect: Rect, content: impl FnOnce(&mut Ui)) {
-    let mut column = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(rect.width() == INVITE_WIDTH));
+fn column(ui: &mut Ui, name: &str, rect: Rect, content: impl FnOnce(&mut Ui)) {
+    let mut column = ui.new_child(UiBuilder::new().max_rect(rect).id_salt(name));
     ScrollArea::vertical().auto_shrink(false).content_margin(MARGIN - GAP).show(&mut column, content);
 }
 
@@ -133,12 +134,7 @@ fn invite_card(ui: &mut Ui, invite: &Invite, is_tall: bool, shell: &mut Shell) {
     let mut words = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         look::small_print(ui, "Room code");
-        look::centered(
-            ui,
-            &invite.code,
-            if is_tall { 48.0 } else { (ui.available_width() / 5.2).min(44.0) },
-            GOLD,
-        );
+        look::centered(ui, &invite.code, (ui.available_width() / 5.2).min(48.0), GOLD);
         ui.add_space(GAP / 2.0);
         if look::wide(ui, Button::new("Copy link").icon(look::LINK)).clicked() {
             look::copy_link(ui.ctx(), &invite.link, shell);
@@ -152,7 +148,7 @@ fn invite_card(ui: &mut Ui, invite: &Invite, is_tall: bool, shell: &mut Shell) {
         };
         if is_tall {
             ui.vertical_centered(|ui| {
-                qr_and_words(ui, ui.available_width().min(0.45 * ui.ctx().content_rect().height()))
+                qr_and_words(ui, ui.available_width().min(0.38 * ui.ctx().content_rect().height()))
             });
         } else {
             ui.horizontal_top(|ui| qr_and_words(ui, SMALL_QR));
