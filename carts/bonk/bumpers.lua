@@ -71,18 +71,19 @@ function Bumper:knock_out(splash)
   carom.sfx("out")
 end
 
--- A bot heads for where its game tells it to, but only looks now and then.
+-- A bot heads for where its game tells it to, or stands still if told nothing. It only looks now and then.
 function Bumper:intent(game)
   if self.is_human then
     local dx, dy = stick(self.seat)
     return dx, dy, carom.btnp(A, self.seat), 1
   end
   local wants_dash = false
-  if not self.plan or math.random(BOT_REACTION_TICKS) == 1 then
+  if self.plan == nil or math.random(BOT_REACTION_TICKS) == 1 then
     local goal, is_urgent = game.advise(self)
-    self.plan = { x = goal.x + math.random(-2, 2), y = goal.y + math.random(-2, 2) }
+    self.plan = goal ~= nil and { x = goal.x + math.random(-2, 2), y = goal.y + math.random(-2, 2) }
     wants_dash = is_urgent and math.random(3) == 1
   end
+  if not self.plan then return 0, 0, false, 0 end
   return self.plan.x - self.x - self.vx * 4, self.plan.y - self.y - self.vy * 4, wants_dash, BOT_EFFORT
 end
 

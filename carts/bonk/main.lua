@@ -1,11 +1,11 @@
--- Bonk Party: eight quick games for four bumpers. The first to seven stars wins.
+-- Bonk Party: twelve quick games for four bumpers. The first to ten stars wins.
 bumpers = require("bumpers")
 fun = require("fun")
 
-local STARS_TO_WIN = 7
+local STARS_TO_WIN = 10
 local CARD_TICKS, READY_TICKS, SCORE_TICKS = 75, 40, 80
 local games = {}
-for name in ("floe fruit potato paint meteors football tiles crown"):gmatch("%a+") do
+for name in ("floe fruit potato paint meteors football tiles crown sweeper laps statues pockets"):gmatch("%a+") do
   table.insert(games, (require("games." .. name)))
 end
 
@@ -111,7 +111,9 @@ local function award_stars()
     fun.draw_backdrop()
     fun.shout(is_draw and "A draw" or #winners == 1 and winners[1].name .. " wins!" or "Shared win!", 32, 3, 10)
     draw_line_up(57, function(bumper, x)
-      for star = 1, STARS_TO_WIN do fun.shout("★", x, 52 - star * 6, star <= bumper.stars and 10 or 2) end
+      for star = 0, STARS_TO_WIN - 1 do
+        fun.shout("★", x - 3 + star % 2 * 6, 41 - star // 2 * 7, star < bumper.stars and 10 or 2)
+      end
     end)
   end
   wait(SCORE_TICKS)

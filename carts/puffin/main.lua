@@ -1,4 +1,4 @@
--- Puffin Post: carry the mail across twelve islands.
+-- Puffin Post: carry the mail across sixteen islands.
 levels = require("levels")
 level = require("level")
 effects = require("effects")

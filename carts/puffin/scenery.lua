@@ -1,4 +1,4 @@
--- The four worlds: their skies, hills and seas, and the colours that they give the ground.
+-- The five worlds: their skies, hills and seas, and the colours that they give the ground.
 local scenery = {}
 
 scenery.worlds = {
@@ -9,6 +9,8 @@ scenery.worlds = {
     ground = { [11] = 12, [3] = 13, [4] = 1, [2] = 0, [15] = 12 } },
   { music = "snow", sky = { 1, 13, 13, 14 }, sun = 7, far = 6, near = 13, sea = 1, foam = 12, snow = true, slippery = true,
     ground = { [11] = 7, [3] = 6, [4] = 12, [2] = 1, [15] = 7 } },
+  { music = "cave", sky = { 2, 2, 4, 9 }, sun = 8, far = 4, near = 2, sea = 8, foam = 10, embers = true,
+    ground = { [11] = 6, [3] = 13, [4] = 5, [2] = 0, [15] = 9 } },
 }
 
 local function draw_sky(colors)
@@ -63,6 +65,9 @@ function scenery.draw_weather(world, scroll, surface)
   for flake = 1, world.snow and 14 or 0 do
     local drift = math.sin(clock / 15 + flake) * 2
     pix((flake * 23 - scroll + drift) % 64, (flake * 37 + clock * (2 + flake % 3) / 6) % 64, 7)
+  end
+  for ember = 1, world.embers and 8 or 0 do
+    pix((ember * 23 - scroll + math.sin(clock / 9 + ember) * 2) % 64, (ember * 37 - clock * (2 + ember % 3) / 6) % 64, 9)
   end
 end
 

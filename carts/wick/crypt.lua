@@ -21,6 +21,7 @@ local THINGS = {
   s = { script = "slime.lua", sprite = "Slime", tag = "foe", collider = { 1, 2, 6, 6 } },
   b = { script = "bat.lua", sprite = "Bat", tag = "foe", collider = { 1, 1, 6, 5 } },
   z = { script = "skeleton.lua", sprite = "Skeleton", tag = "foe", collider = BODY },
+  h = { script = "hexer.lua", sprite = "Skeleton", tag = "foe", collider = BODY },
   M = { script = "moth.lua", tag = "moth", collider = { -2, -2, 12, 10 } },
   [">"] = skull(1, 0),
   ["<"] = skull(-1, 0),

@@ -47,7 +47,8 @@ function foes.become(foe, health, color, think)
   end
 
   local function draw()
-    for shade = 1, stun > 0 and stun % STUN_TICKS > 4 and 15 or 0 do carom.recolor(shade, 7) end
+    foe.is_flashing = stun > 0 and stun % STUN_TICKS > 4
+    for shade = 1, foe.is_flashing and 15 or 0 do carom.recolor(shade, 7) end
     (foe.paint or foe.spr)(foe)
     carom.recolor()
   end

@@ -38,9 +38,9 @@ macro_rules! shipped {
 }
 
 pub(crate) static SHELF: [Shipped; 3] = [
-    shipped!("puffin", "Puffin Post", "Run, flap and deliver across twelve islands.", 0x29adff),
+    shipped!("puffin", "Puffin Post", "Run, flap and deliver across sixteen islands.", 0x29adff),
     shipped!("wick", "Wick", "A small candle relights a dark crypt.", 0xffa300),
-    shipped!("bonk", "Bonk Party", "Eight quick games for up to four friends.", 0xff77a8),
+    shipped!("bonk", "Bonk Party", "Twelve quick games for up to four friends.", 0xff77a8),
 ];
 
 impl Shipped {

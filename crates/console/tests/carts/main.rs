@@ -107,7 +107,7 @@ fn puffin_post_streams_at_under_10_kb_a_second() {
 #[test]
 fn every_floor_of_wick_can_be_finished() {
     let printed = Player::new("wick", include_str!("wick-bot.lua"), None).play_until("finished", 10, |_| 0);
-    assert_eq!(printed.matches("floor").count(), 6, "{printed}");
+    assert_eq!(printed.matches("floor").count(), 9, "{printed}");
 }
 
 #[test]
@@ -130,6 +130,10 @@ fn a_bonk_party_plays_every_game_and_crowns_a_champion() {
         "Football",
         "Trapdoors",
         "Limelight",
+        "Sweeper",
+        "Lily pond",
+        "Statues",
+        "Pockets",
     ] {
         assert!(printed.contains(game), "{game}");
     }

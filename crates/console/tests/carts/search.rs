@@ -10,7 +10,7 @@ use carom_core::cart::Button;
 
 use crate::{LETTERS, Player, WALKTHROUGH, inputs};
 
-pub(crate) const LEVELS: usize = 12;
+pub(crate) const LEVELS: usize = 16;
 const MOVES_PER_TRY: usize = 30;
 const MAX_TRIES: usize = 5000;
 
