@@ -96,13 +96,18 @@ pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// A panel over the dimmed screen, which keeps the focus to itself.
 pub fn dialog<R>(ctx: &Context, title: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+    dialog_of_width(ctx, title, DIALOG_WIDTH, content)
+}
+
+/// A [`dialog`] that is `width` points wide, where the screen allows.
+pub fn dialog_of_width<R>(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
     let screen = ctx.content_rect().shrink(GAP).size() - Vec2::splat(2.0 * MARGIN);
     let shadow = Shadow { offset: [0, 10], blur: 36, spread: 0, color: Color32::from_black_alpha(120) };
     let frame = Frame::new().fill(PANEL).corner_radius(26).inner_margin(MARGIN - 6.0).shadow(shadow);
     let modal = egui::Modal::new(Id::unique(title)).frame(frame.stroke(Stroke::new(2.0, RAISED)));
     let shown = modal.backdrop_color(NIGHT.gamma_multiply(0.6)).show(ctx, |ui| {
         // A short screen gets a wider dialog, so that less of it has to scroll.
-        ui.set_width(screen.x.min(if screen.y < 440.0 { 1.3 * DIALOG_WIDTH } else { DIALOG_WIDTH }) + 12.0);
+        ui.set_width(screen.x.min(if screen.y < 440.0 { 1.3 * width } else { width }) + 12.0);
         let scroll =
             ScrollArea::vertical().max_height(screen.y).min_scrolled_height(screen.y).content_margin(6);
         let scrolled = scroll.show(ui, |ui| {

@@ -17,7 +17,8 @@ pub use fields::{slider, stepper, text_field, toggle};
 pub use focus::{Focusable, back_pressed};
 pub use laurels::{Confetti, medal};
 pub use layout::{
-    backdrop, button_row, card, dialog, header, heading, note, page, readout, round_off, row, vacancy, veil,
+    backdrop, button_row, card, dialog, dialog_of_width, header, heading, note, page, readout, round_off,
+    row, vacancy, veil,
 };
 pub use toasts::Toasts;
 

@@ -97,3 +97,24 @@ fn practice_has_dials_for_the_weather() {
     assert_eq!((&view["steady_wind"], &view["gravity"]), (&json!(5.0), &json!(550.0)));
     assert!(view["prediction"].is_object());
 }
+
+#[test]
+fn fire_hurries_a_long_flight_and_only_that() {
+    let data = tempdir().unwrap();
+    let mut driver = Driver::new(data.path());
+    driver.play("cannon");
+    let ticks_in_ten_frames = |driver: &mut Driver| {
+        let before = driver.ticks();
+        driver.frames(10);
+        driver.ticks() - before
+    };
+    driver.click("Power");
+    (0..50).for_each(|_| driver.key(Key::ArrowUp));
+    driver.key(Key::Space);
+    driver.wait(1.6);
+    assert!(driver.shows("Faster"));
+    driver.set_key(Key::Space, true);
+    assert!(ticks_in_ten_frames(&mut driver) > 11);
+    driver.wait(3.0);
+    assert!(ticks_in_ten_frames(&mut driver) <= 11 && view(&driver)["shots"] == 1);
+}

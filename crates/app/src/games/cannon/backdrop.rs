@@ -92,7 +92,7 @@ impl Backdrop {
 }
 
 /// Every other copy is mirrored, so the copies meet without a seam.
-fn landscape(canvas: &Canvas, palette: &Palette, variation: u32) {
+pub(super) fn landscape(canvas: &Canvas, palette: &Palette, variation: u32) {
     let pixels = LANDSCAPE_SIZE.x * canvas.camera.scale * canvas.painter.pixels_per_point();
     let magnified = (pixels / WIDEST_LANDSCAPE).max(1.0);
     let middle = FIELD_WIDTH / 2.0 + [0.0, 70.0, -90.0][variation as usize % 3];

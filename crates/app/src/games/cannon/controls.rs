@@ -67,6 +67,9 @@ const GRIP: f32 = 44.0;
 /// The most that any other finger moves the handle, in the field's pixels for each point. On a
 /// phone the field is so small that following the finger exactly would be too coarse.
 const FINGER_GAIN: f32 = 0.8;
+/// Once a shell has flown for this many seconds, Fire makes time run this much faster until it is spent.
+const PATIENCE: f32 = 1.5;
+const HASTE: f32 = 4.0;
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -74,6 +77,8 @@ pub(super) struct Controls {
     drag: Option<Drag>,
     was_on_fire_button: bool,
     is_picking: bool,
+    seconds_in_flight: f32,
+    is_hurrying: bool,
 }
 
 /// The press that is aiming.
@@ -111,11 +116,15 @@ impl Repeat {
 }
 
 impl Controls {
+    pub(super) fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
     pub(super) fn update(&mut self, ui: &mut Ui, desk: &mut Desk<Cannon>) {
         let seat = console::seat_in_hand(&desk.frame.view, desk.viewer);
         let Some(hand) = desk.viewer.seats.iter().position(|&own| own == seat) else { return };
         let mut input = desk.inputs[hand];
-        let layout = Layout::new(desk.area, desk.frame.stage.kind, desk.viewer);
+        let layout = Layout::new(desk.area, &desk.frame.stage, desk.viewer);
         if self.is_picking {
             self.pick(ui, desk, &mut input);
         } else {
@@ -125,7 +134,11 @@ impl Controls {
             sounds::ratchet(&desk.shell.audio, before, input.aim);
             self.buttons(ui, desk, &layout, seat, &mut input);
         }
-        *desk.speed = if self.is_picking { 0.0 } else { 1.0 };
+        *desk.speed = match (self.is_picking, self.is_hurrying) {
+            (true, _) => 0.0,
+            (false, true) => HASTE,
+            (false, false) => 1.0,
+        };
         desk.inputs[hand] = input;
     }
 
@@ -165,7 +178,9 @@ impl Controls {
     fn drag(&mut self, desk: &Desk<Cannon>, layout: &Layout, seat: u8, aim: &mut Aim) {
         let (scene, camera) = (&desk.frame.stage.scene, layout.camera);
         let (pivot, facing) = (place(scene.pivot(seat)), scene.facing(seat));
-        for press in &desk.shell.controls.pointers.presses {
+        let presses = &desk.shell.controls.pointers.presses;
+        self.drag.take_if(|drag| !presses.iter().any(|press| press.id == drag.press));
+        for press in presses {
             if press.began && !layout.board.contains(press.start) {
                 let is_remote = press.is_touch && press.start.distance(camera.to_screen(pivot)) > GRIP;
                 self.drag = Some(Drag {
@@ -191,16 +206,24 @@ impl Controls {
     fn buttons(&mut self, ui: &mut Ui, desk: &Desk<Cannon>, layout: &Layout, seat: u8, input: &mut Input) {
         let (stage, view) = (&desk.frame.stage, &desk.frame.view);
         let is_ready = view.turn == seat && matches!(view.phase, Phase::Aiming { .. });
-        let mut fire_ui = ui.new_child(if is_ready { UiBuilder::new() } else { UiBuilder::new().disabled() });
-        let button = Button::new("Fire").colors(if is_ready { FLAME } else { TRIM }, CREAM).unfocusable();
+        let is_duel = matches!(stage.kind, Kind::Duel { .. });
+        self.seconds_in_flight =
+            if view.phase == Phase::Flying { self.seconds_in_flight + desk.elapsed } else { 0.0 };
+        let can_hurry = !is_duel && self.seconds_in_flight > PATIENCE;
+        let is_live = is_ready || (can_hurry && !self.is_hurrying);
+        let mut fire_ui = ui.new_child(if is_live { UiBuilder::new() } else { UiBuilder::new().disabled() });
+        let button = Button::new(if can_hurry { "Faster" } else { "Fire" })
+            .colors(if is_ready { FLAME } else { TRIM }, CREAM)
+            .unfocusable();
         let face =
             Rect::from_center_size(layout.fire.center(), layout.fire.size().min(Vec2::new(f32::MAX, 64.0)));
         let response = button.show_at(&mut fire_ui, face);
         // Timing matters, so it fires when it is pressed and not when it is let go.
         let is_on_button = is_down(&response);
-        let is_pressed = is_on_button && !self.was_on_fire_button;
+        let is_pressed = (is_on_button && !self.was_on_fire_button) || desk.pressed(&FIRE);
         self.was_on_fire_button = is_on_button;
-        if is_ready && (is_pressed || desk.pressed(&FIRE)) {
+        self.is_hurrying = can_hurry && (self.is_hurrying || is_pressed);
+        if is_ready && is_pressed {
             input.fire.press();
         }
 
@@ -210,7 +233,7 @@ impl Controls {
                 Button::square(icon, action.label).colors(TRIM, CREAM).unfocusable().show_at(ui, face);
             response.on_hover_text(action.label).clicked() || desk.pressed(action)
         };
-        if !matches!(stage.kind, Kind::Duel { .. }) && side_button(icons::RESTART, &RESET, layout.reset) {
+        if !is_duel && side_button(icons::RESTART, &RESET, layout.reset) {
             input.give(Order::Reset);
         }
         self.is_picking = stage.cards.len() > 1 && side_button(picker::ICON, &SCENES, layout.scenes);

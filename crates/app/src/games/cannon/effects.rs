@@ -14,6 +14,8 @@ use crate::draw::{Burst, Canvas, ParticleShape, Particles, Shake, Text, rgb};
 
 const FALL: Vec2 = vec2(0.0, 620.0);
 const WORD_SECONDS: f32 = 1.3;
+/// A shell that passes this near the centre of its goal, in the field's pixels, is a near miss.
+const NEAR: f32 = 75.0;
 const LONG_AGO: f32 = 60.0;
 
 const SMOKE: Burst = Burst {
@@ -48,6 +50,8 @@ pub(super) struct Effects {
     pub(super) seconds_since_shot: [f32; 2],
     pub(super) seconds_in_scene: f32,
     pub(super) shake: Shake,
+    /// Whether the shell in flight has come near its goal.
+    came_near: bool,
 }
 
 impl Default for Effects {
@@ -58,6 +62,7 @@ impl Default for Effects {
             seconds_since_shot: [LONG_AGO; 2],
             seconds_in_scene: LONG_AGO,
             shake: Shake::default(),
+            came_near: false,
         }
     }
 }
@@ -88,6 +93,7 @@ impl Effects {
                     self.burst(muzzle, Burst { count: 10, speed: 250.0..620.0, directions, ..SPARKS });
                     self.seconds_since_shot[usize::from(seat) % 2] = 0.0;
                     self.shake.jolt(2.0 + aim.percent() / 25.0);
+                    self.came_near = false;
                 }
                 Event::Bounced { at, normal, speed, material } => {
                     self.bounce(
@@ -107,6 +113,7 @@ impl Effects {
             }
         }
         if let Some(shell) = view.shell {
+            self.came_near |= shell.distance(scene.goal(view.turn, view.clock)) < NEAR;
             self.burst(
                 place(shell),
                 Burst { speed: 0.0..14.0, size: 9.0..17.0, seconds: 0.25..0.55, ..smoke },
@@ -174,7 +181,8 @@ impl Effects {
             }
             Outcome::AtRest | Outcome::Gone => {
                 self.burst(at, Burst { count: 7, speed: 20.0..70.0, size: 16.0..30.0, ..smoke.clone() });
-                self.say("Miss", at, CREAM);
+                let (word, color) = if self.came_near { ("So close!", BRASS) } else { ("Miss", CREAM) };
+                self.say(word, at, color);
             }
             Outcome::Rival | Outcome::OwnCannon => {
                 self.burst(
@@ -255,7 +263,7 @@ impl Effects {
         self.particles.paint(canvas, seconds);
         let size = 28.0_f32.max(19.0 / canvas.camera.scale);
         for word in &self.words {
-            let at = keep_within(word.at, in_view, 2.0 * size) - vec2(0.0, 24.0 + 36.0 * word.age.sqrt());
+            let at = keep_within(word.at, in_view, 2.6 * size) - vec2(0.0, 24.0 + 36.0 * word.age.sqrt());
             let text = Text::new(&word.text, size).color(word.color).outline(size / 10.0, INK);
             canvas.text(at, text.scaled(overshoot(5.0 * word.age)).faded(4.0 * (WORD_SECONDS - word.age)));
         }

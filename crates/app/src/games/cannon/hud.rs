@@ -14,7 +14,7 @@ use super::palette::{BRASS, CREAM, FLAME, INK, SEATS};
 use crate::art;
 use crate::draw::{Art, Canvas, Sprite, Text, grouped};
 use crate::games::Shot;
-use crate::ui::theme::font;
+use crate::ui::theme::{darker, font};
 
 const STAR: Art = art!("art/star.svg");
 const HEIGHT: f32 = 46.0;
@@ -62,11 +62,11 @@ pub(super) fn paint(canvas: &Canvas, shot: &Shot<Cannon>, layout: &Layout) {
 }
 
 fn plaque(canvas: &Canvas, rect: Rect) {
-    canvas.rect(rect, 14.0, INK.gamma_multiply(0.66));
+    canvas.rect(rect, 14.0, INK.gamma_multiply(0.8));
 }
 
 fn caption(text: impl ToString) -> Text {
-    Text::new(text, 12.0).color(CREAM.gamma_multiply(0.8))
+    Text::new(text, 13.5).color(CREAM.gamma_multiply(0.9))
 }
 
 /// Three stars in a row, of which `earned` are lit.
@@ -91,8 +91,8 @@ fn title(canvas: &Canvas, rect: Rect, shot: &Shot<Cannon>) {
     let detail = match (shot.stage.kind, earned) {
         (Kind::Endless, _) => "Endless".to_owned(),
         (Kind::Practice, _) => "Practice".to_owned(),
-        (_, 3) => format!("Shot {this_shot} of {} for three stars", scene.par),
-        (_, 2) => format!("Shot {this_shot} of {} for two stars", scene.two_star_shots()),
+        (_, 3) => format!("Shot {this_shot} of {}", scene.par),
+        (_, 2) => format!("Shot {this_shot} of {}", scene.two_star_shots()),
         _ => format!("Shot {this_shot}"),
     };
     let name = if scene.name.is_empty() { format!("Scene {}", view.level) } else { scene.name.clone() };
@@ -202,15 +202,16 @@ fn hint(canvas: &Canvas, top: Pos2, width: f32, shot: &Shot<Cannon>) {
         _ if view.scene_shots == scene.par => scene.hint.clone(),
         _ => return,
     };
+    // On one device, the colour says whose cannon the controls work.
+    let (fill, ink, size) = match shot.stage.kind {
+        Kind::Duel { .. } => (darker(SEATS[usize::from(view.turn) % 2], 0.3), Color32::WHITE, 20.0),
+        _ => (CREAM.gamma_multiply(0.88), INK, 16.0),
+    };
     if is_aiming && !text.is_empty() {
-        let job = LayoutJob { halign: Align::Center, ..LayoutJob::simple(text, font(16.0), INK, width) };
+        let job = LayoutJob { halign: Align::Center, ..LayoutJob::simple(text, font(size), ink, width) };
         let galley = canvas.painter.layout_job(job);
-        canvas.rect(
-            galley.rect.translate(top.to_vec2()).expand2(vec2(14.0, 6.0)),
-            15.0,
-            CREAM.gamma_multiply(0.88),
-        );
-        canvas.painter.galley(top, galley, INK);
+        canvas.rect(galley.rect.translate(top.to_vec2()).expand2(vec2(14.0, 6.0)), 15.0, fill);
+        canvas.painter.galley(top, galley, ink);
     }
 }
 

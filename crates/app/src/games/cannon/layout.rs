@@ -1,8 +1,9 @@
 //! Where the field, the status line and the console go. Painting and the controls share it.
 
+use carom_games::cannon::scene::{Body, Scene, Shape};
 use carom_games::cannon::tuning::{FIELD_HEIGHT, FIELD_WIDTH};
-use carom_games::cannon::view::Kind;
-use egui::{Pos2, Rect, pos2, vec2};
+use carom_games::cannon::view::{Kind, Stage};
+use egui::{Pos2, Rangef, Rect, pos2, vec2};
 
 use crate::draw::Camera;
 use crate::games::Viewer;
@@ -14,6 +15,15 @@ const WIDEST_CONSOLE: f32 = 980.0;
 const NARROW: f32 = 620.0;
 /// The soil that shows between the ground's surface and the console, in the field's pixels.
 const SOIL: f32 = 26.0;
+/// What must show above the ground, in the field's pixels.
+const SKY: f32 = FIELD_HEIGHT + 20.0;
+/// Kept in view beside a cannon, and beside anything else, in the field's pixels.
+const BESIDE_CANNON: f32 = 95.0;
+const BESIDE_BODY: f32 = 45.0;
+/// A narrow screen shows at least this much of the field's width.
+const LEAST_WIDTH: f32 = 640.0;
+/// A close-up has this many points to each of the field's pixels, if the height allows.
+const CLOSE_SCALE: f32 = 0.8;
 
 /// The rules' y runs upwards, and the canvas's downwards.
 pub(super) fn place(point: glam::Vec2) -> Pos2 {
@@ -27,7 +37,9 @@ pub(super) fn keep_within(point: Pos2, rect: Rect, margin: f32) -> Pos2 {
 }
 
 pub(super) struct Layout {
+    /// It shows the whole scene.
     pub(super) camera: Camera,
+    area: Rect,
     pub(super) is_narrow: bool,
     pub(super) board: Rect,
     /// Angle and power, then wind and gravity in practice.
@@ -38,7 +50,8 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(area: Rect, kind: Kind, viewer: &Viewer) -> Self {
+    pub(super) fn new(area: Rect, stage: &Stage, viewer: &Viewer) -> Self {
+        let kind = stage.kind;
         let is_narrow = area.width() < NARROW && area.width() < area.height();
         let dial_count = if kind == Kind::Practice { 4 } else { 2 };
         let has_buttons = !viewer.seats.is_empty();
@@ -72,7 +85,11 @@ impl Layout {
             Rect::from_min_size(corner, pitch - vec2(GAP, GAP))
         };
         Self {
-            camera: camera(if viewer.thumbnail { area } else { area.with_max_y(board.top()) }),
+            camera: camera(
+                if viewer.thumbnail { area } else { area.with_max_y(board.top()) },
+                if is_narrow { extent(&stage.scene) } else { Rangef::new(0.0, FIELD_WIDTH) },
+            ),
+            area,
             is_narrow,
             board,
             dials: (0..dial_count).map(dial).collect(),
@@ -81,12 +98,45 @@ impl Layout {
             scenes: reset.translate(vec2(side.x + GAP, 0.0)),
         }
     }
+
+    /// A camera that is nearer, if there is room, and as near to `x` as the whole view's sides allow.
+    pub(super) fn close_up(&self, x: f32) -> Camera {
+        let whole = self.camera;
+        let scale = ((whole.origin.y - self.area.top()) / SKY).min(CLOSE_SCALE);
+        if scale < 1.2 * whole.scale {
+            return whole;
+        }
+        let (shown, half) = (whole.rect_to_world(self.area), self.area.width() / 2.0 / scale);
+        let x = x.max(shown.left().min(0.0) + half).min(shown.right().max(FIELD_WIDTH) - half);
+        Camera { scale, origin: pos2(self.area.center().x - x * scale, whole.origin.y) }
+    }
 }
 
-/// Shows the whole field. Most spare height goes to the sky, where the high shots are.
-fn camera(area: Rect) -> Camera {
-    let world = Rect::from_min_max(pos2(0.0, -FIELD_HEIGHT - 20.0), pos2(FIELD_WIDTH, SOIL));
+/// The stretch of the field that anything stands in or moves through.
+fn extent(scene: &Scene) -> Rangef {
+    let reach = |body: &Body| {
+        let (travel, turns) = body
+            .motion
+            .map_or((0.0, false), |motion| (motion.slide.x.abs() + motion.orbit.abs(), motion.turns != 0));
+        let half = match body.shape {
+            Shape::Box { half } if turns || body.tilt != 0.0 => half.length(),
+            Shape::Box { half } => half.x,
+            Shape::Disc { radius } => radius,
+        };
+        (body.at.x, half + travel + BESIDE_BODY)
+    };
+    let bodies = scene.pieces.iter().map(|piece| &piece.body).chain(&scene.target).map(reach);
+    let things = bodies.chain(scene.cannons.iter().map(|pivot| (pivot.x, BESIDE_CANNON)));
+    let (left, right) = things.fold((FIELD_WIDTH, 0.0_f32), |(left, right), (x, reach)| {
+        (left.min(x - reach).max(0.0), right.max(x + reach).min(FIELD_WIDTH))
+    });
+    Rangef::new(left, right).expand((LEAST_WIDTH - (right - left)).max(0.0) / 2.0)
+}
+
+/// Shows the field from side to side of `across`. Most spare height goes to the sky, where the high shots are.
+fn camera(area: Rect, across: Rangef) -> Camera {
+    let world = Rect::from_x_y_ranges(across, -SKY..=SOIL);
     let fitted = Camera::fit(world, area);
     let spare = area.height() - world.height() * fitted.scale;
-    Camera { origin: fitted.origin + vec2(0.0, 0.26 * spare), ..fitted }
+    Camera { origin: fitted.origin + vec2(0.0, 0.34 * spare), ..fitted }
 }

@@ -4,6 +4,7 @@ mod actors;
 mod backdrop;
 mod console;
 mod controls;
+mod director;
 mod effects;
 mod hud;
 mod layout;
@@ -19,12 +20,13 @@ mod tests;
 use carom_core::{Ending, Frame, Setup, TICK_SECONDS};
 use carom_games::cannon::Cannon;
 use carom_games::cannon::tuning::AFTERMATH;
-use carom_games::cannon::view::{Kind, Outcome, Phase};
+use carom_games::cannon::view::{Event, Kind, Outcome, Phase};
 use egui::Ui;
 
 use self::actors::Gun;
 use self::backdrop::Backdrop;
 use self::controls::Controls;
+use self::director::Director;
 use self::effects::Effects;
 use self::layout::{Layout, place};
 use self::palette::{BRASS, INK, Palette};
@@ -42,6 +44,7 @@ const WHISTLING_HEIGHT: f32 = 380.0;
 #[derive(Default)]
 pub(super) struct CannonCabinet {
     backdrop: Backdrop,
+    director: Director,
     effects: Effects,
     controls: Controls,
     /// The shell's height, while it climbs.
@@ -53,6 +56,9 @@ impl Painter for CannonCabinet {
 
     fn react(&mut self, frame: &Frame<Cannon>, viewer: &Viewer, speaker: &mut Speaker) {
         self.effects.react(&frame.stage.scene, &frame.view, &frame.events);
+        if frame.events.contains(&Event::SceneOpened) {
+            self.director = Director::default();
+        }
         sounds::react(frame, &viewer.seats, speaker);
         self.climbed_to = match (frame.view.shell, self.climbed_to) {
             (None, _) => Some(0.0),
@@ -68,8 +74,7 @@ impl Painter for CannonCabinet {
 
     fn paint(&mut self, canvas: &Canvas, shot: &Shot<Cannon>) {
         let (scene, view) = (&shot.stage.scene, shot.view);
-        let (layout, palette) =
-            (Layout::new(shot.area, shot.stage.kind, shot.viewer), Palette::of(scene.scenery));
+        let (layout, palette) = (Layout::new(shot.area, shot.stage, shot.viewer), Palette::of(scene.scenery));
         let moment = Moment {
             clock: shot.before.clock,
             fraction: view.clock.saturating_sub(shot.before.clock) as f32 * shot.blend,
@@ -78,14 +83,17 @@ impl Painter for CannonCabinet {
         };
         self.effects.age(shot.elapsed);
         self.backdrop.blow(moment.wind, shot.elapsed);
-        self.backdrop.paint(&canvas.through(layout.camera), palette, view.level, shot.time);
+        let is_still = shot.viewer.reduced_motion || shot.viewer.thumbnail || self.controls.is_dragging();
+        self.director.follow(shot.stage, view, shell_of(shot).map(|shell| shell.x), is_still, shot.elapsed);
+        let (near, far) = self.director.cameras(&layout);
+        self.backdrop.paint(&canvas.through(far), palette, view.level, shot.time);
 
-        let field = canvas.through(shot.shaken(layout.camera, &mut self.effects.shake));
+        let field = canvas.through(shot.shaken(near, &mut self.effects.shake));
         terrain::paint(&field, scene, moment);
         paths::trails(&field, view);
         self.paint_actors(&field, shot, moment);
-        self.backdrop.paint_leaves(&field, palette, moment.wind, shot.time);
-        self.effects.paint(&field, layout.camera.rect_to_world(shot.area).with_max_y(40.0), shot.elapsed);
+        self.backdrop.paint_leaves(&canvas.through(far), palette, moment.wind, shot.time);
+        self.effects.paint(&field, near.rect_to_world(shot.area).with_max_y(40.0), shot.elapsed);
 
         canvas.rect(canvas.visible(), 0.0, INK.gamma_multiply(self.curtain(shot)));
         if !shot.viewer.thumbnail {
@@ -93,7 +101,7 @@ impl Painter for CannonCabinet {
             console::paint(canvas, &layout, view, shot.viewer);
         }
         if let Some(shell) = shell_of(shot) {
-            actors::shell(&field, shell, layout.camera.rect_to_world(shot.area));
+            actors::shell(&field, shell, near.rect_to_world(shot.area));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use carom_games::cannon::Aim;
 use carom_games::cannon::tuning::BARREL_LENGTH;
-use carom_games::cannon::view::{Dot, Outcome, Prediction, View};
+use carom_games::cannon::view::{Dot, Outcome, Phase, Prediction, View};
 use egui::{Color32, Pos2, Vec2, pos2, vec2};
 
 use super::actors::heading;
@@ -44,9 +44,16 @@ pub(super) fn trails(canvas: &Canvas, view: &View) {
     for (age, trail) in view.trails.iter().rev().enumerate() {
         let color =
             if seats > 1 { lighter(SEATS[usize::from(trail.seat) % 2], 0.45) } else { Color32::WHITE };
-        let opacity = 0.8 * 0.5_f32.powi((age / seats.max(1)) as i32);
+        let opacity = 0.55_f32.powi((age / seats.max(1)) as i32);
         let dot = |&dot| Sprite::at(spot(dot)).tinted(color).faded(opacity);
-        canvas.sprites(DOT, Vec2::splat(at_least(canvas, 6.0, 3.6)), trail.dots.iter().map(dot));
+        canvas.sprites(DOT, Vec2::splat(at_least(canvas, 7.5, 5.0)), trail.dots.iter().map(dot));
+        if let Some(&end) = trail
+            .dots
+            .last()
+            .filter(|_| age > 0 || matches!(view.phase, Phase::Aiming { .. } | Phase::Fuse { .. }))
+        {
+            cross(canvas, spot(end), color, opacity);
+        }
     }
 }
 
@@ -61,13 +68,21 @@ pub(super) fn prediction(canvas: &Canvas, prediction: &Prediction, time: f32) {
         |pair: &[Dot]| Sprite::at(spot(pair[0]).lerp(spot(pair[1]), (1.5 * time).fract())).tinted(color);
     canvas.sprites(DOT, Vec2::splat(at_least(canvas, 9.0, 5.0)), prediction.dots.windows(2).map(marching));
     let Some(end) = prediction.dots.last().copied().map(spot) else { return };
-    for (width, color) in [(7.0, INK), (3.5, color)] {
-        if prediction.outcome.is_hit() {
+    if prediction.outcome.is_hit() {
+        for (width, color) in [(7.0, INK), (3.5, color)] {
             canvas.ring(end, 12.0 - width / 2.0, width, color);
-        } else {
-            for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * (6.0 + width / 3.0)) {
-                canvas.line([end - arm, end + arm], width, color);
-            }
+        }
+    } else {
+        cross(canvas, end, color, 1.0);
+    }
+}
+
+/// Where a miss ends.
+fn cross(canvas: &Canvas, at: Pos2, color: Color32, opacity: f32) {
+    let unit = at_least(canvas, 1.0, 0.6);
+    for (width, color) in [(7.0, INK.gamma_multiply(opacity)), (3.5, color)] {
+        for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * unit * (6.0 + width / 3.0)) {
+            canvas.line([at - arm, at + arm], width * unit, color.gamma_multiply(opacity));
         }
     }
 }

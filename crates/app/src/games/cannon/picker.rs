@@ -9,10 +9,10 @@ use egui::{
     Align, Align2, Context, CursorIcon, Id, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
-use super::hud;
 use super::layout::place;
 use super::palette::{BRASS, CREAM, INK, Palette};
 use super::terrain::{Moment, Placed};
+use super::{backdrop, hud};
 use crate::art;
 use crate::draw::{Art, Camera, Canvas, Sprite, Text};
 use crate::ui::theme::{GAP, PANEL, RAISED, WELL};
@@ -21,7 +21,10 @@ use crate::ui::{self, Button, Focusable, icons};
 pub(super) const ICON: Art = art!("art/scenes.svg");
 const LOCK: Art = art!("art/lock.svg");
 const COLUMNS: usize = 4;
-const FOOTER: f32 = 22.0;
+const FOOTER: f32 = 24.0;
+const WIDTH: f32 = 800.0;
+/// A tile this wide has room for its scene's name.
+const NAMED_WIDTH: f32 = 140.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Choice {
@@ -58,7 +61,7 @@ pub(super) fn show(ctx: &Context, stage: &Stage, level: u32) -> Option<Choice> {
     let (entries, has_stars) = (campaign::scenes(), stage.kind == Kind::Campaign);
     let scenes: Vec<_> = entries.iter().map(|entry| &*entry.scene).zip(&stage.cards).enumerate().collect();
     let mut choice = ui::back_pressed(ctx).then_some(Choice::Close);
-    ui::dialog(ctx, "Scenes", |ui| {
+    ui::dialog_of_width(ctx, "Scenes", WIDTH, |ui| {
         let corner = Rect::from_min_size(ui.min_rect().right_top() - vec2(40.0, 0.0), Vec2::splat(40.0));
         if Button::square(icons::CLOSE, "Close").show_at(ui, corner).clicked() {
             choice = Some(Choice::Close);
@@ -99,7 +102,7 @@ struct Tile<'a> {
 impl Tile<'_> {
     fn show(&self, ui: &mut Ui, width: f32) -> Response {
         let sense = if self.card.open { Sense::click() } else { Sense::hover() };
-        let (rect, mut response) = ui.allocate_exact_size(vec2(width, 0.64 * width + FOOTER), sense);
+        let (rect, mut response) = ui.allocate_exact_size(vec2(width, 0.6 * width + FOOTER), sense);
         let label = format!("Scene {}: {}", self.number, self.scene.name);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, self.card.open, &label));
         if self.is_current {
@@ -120,7 +123,11 @@ impl Tile<'_> {
         let (picture, footer) = rect.split_top_bottom_at_y(rect.bottom() - FOOTER);
         sketch(&canvas.clipped(picture), picture, self.scene);
         canvas.rect(footer, 0.0, RAISED);
-        let number = Text::new(self.number, 15.0).color(CREAM);
+        let name = if rect.width() < NAMED_WIDTH { "" } else { &self.scene.name };
+        let room = rect.width() - if self.has_stars { 62.0 } else { 14.0 };
+        let number = Text::new(format!("{}  {name}", self.number).trim_end(), 15.0)
+            .color(CREAM)
+            .max_width(room.max(18.0));
         if self.has_stars {
             canvas.text(footer.left_center() + vec2(7.0, 0.0), number.align(Align2::LEFT_CENTER));
             hud::stars(&canvas, footer.right_center() - vec2(28.0, 0.0), 16.0, self.card.stars);
@@ -149,6 +156,7 @@ fn sketch(canvas: &Canvas, rect: Rect, scene: &Scene) {
     canvas.gradient(rect, &palette.sky);
     let world = Rect::from_min_max(pos2(0.0, -FIELD_HEIGHT), pos2(FIELD_WIDTH, 60.0));
     let canvas = canvas.through(Camera::fit(world, rect));
+    backdrop::landscape(&canvas, palette, 0);
     let still = Moment { clock: 0, fraction: 0.0, wind: 0.0, time: 0.0 };
     for piece in &scene.pieces {
         let placed = Placed::new(&piece.body, still);
