@@ -130,3 +130,12 @@ fn breakouts_help_opens_before_a_serve_and_not_in_play() {
     }
     assert_eq!(view(&driver, "/phase"), "playing");
 }
+
+#[test]
+fn the_key_that_opens_breakouts_help_closes_it() {
+    let (_data, mut driver) = start("breakout", "campaign", LAPTOP);
+    for is_open in [true, false] {
+        driver.key(Key::H);
+        assert_eq!(driver.shows("Energy ball: Cuts through"), is_open);
+    }
+}

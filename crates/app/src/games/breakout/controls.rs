@@ -23,7 +23,8 @@ pub(super) const LAUNCH: Action = Action::new(
 );
 const RECALL: Action = Action::new("breakout.recall", "Recall a stuck ball", &[Key::B], &[PadButton::West]);
 const SKIP: Action = Action::new("breakout.skip", "Skip the level", &[Key::N], &[PadButton::North]);
-const HELP: Action = Action::new("breakout.help", "Bricks and bonuses", &[Key::H], &[PadButton::Select]);
+pub(super) const HELP: Action =
+    Action::new("breakout.help", "Bricks and bonuses", &[Key::H], &[PadButton::Select]);
 
 pub(super) const ACTIONS: &[&Action] = &[&LEFT, &RIGHT, &LAUNCH, &HELP, &RECALL, &SKIP];
 

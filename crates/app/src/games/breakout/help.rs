@@ -4,7 +4,7 @@ use carom_core::TICKS_PER_SECOND;
 use carom_games::breakout::{Bonus, Brick, Nature};
 use egui::{Align2, Color32, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::{bonuses, bricks};
+use super::{bonuses, bricks, controls};
 use crate::draw::{Camera, Canvas, Sprite, Text};
 use crate::ui::theme::{FAINT, TEXT};
 use crate::{Screen, Shell, ui};
@@ -33,7 +33,7 @@ impl Screen for HelpPage {
     }
 
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if ui::page(ui, "Bricks and bonuses", legend) {
+        if ui::page(ui, "Bricks and bonuses", legend) || shell.controls.pressed(&controls::HELP) {
             shell.go_back();
         }
     }

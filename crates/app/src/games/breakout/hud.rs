@@ -1,128 +1,114 @@
-//! The score, the lives, the running effects and the banners.
+//! The score, the level, the lives and the running effects.
 
 use carom_core::TICKS_PER_SECOND;
-use carom_games::breakout::{Bonus, Breakout, Effect, Phase};
-use egui::emath::easing;
+use carom_games::breakout::{Bonus, Breakout, Effect};
 use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 
 use super::{Layout, bonuses};
 use crate::art;
 use crate::draw::{Art, Canvas, Sprite, Text, clock_time, ease_share, grouped, rgb};
 use crate::games::Shot;
-use crate::input::Device;
 
 const HEART: Art = art!("art/bonus/life.svg");
-const INK: Color32 = rgb(0x14102e);
+pub(super) const INK: Color32 = rgb(0x14102e);
 const PANEL: Color32 = Color32::from_rgba_premultiplied(6, 5, 20, 150);
-const LABEL: Color32 = rgb(0xb7bde8);
-const GOLD: Color32 = rgb(0xffd65c);
-const ALARM: Color32 = rgb(0xff6b81);
+pub(super) const LABEL: Color32 = rgb(0xb7bde8);
+pub(super) const GOLD: Color32 = rgb(0xffd65c);
+pub(super) const ALARM: Color32 = rgb(0xff6b81);
 /// The race's clock turns red for this long.
 const HURRY_SECONDS: u32 = 15;
 const GAUGE_HEIGHT: f32 = 32.0;
+/// A card's text is sized for this height, and grows with it.
+const CARD_HEIGHT: f32 = 84.0;
 
 #[derive(Default)]
 pub(super) struct Hud {
-    pub(super) launch_key: &'static str,
     /// The score as it is shown, rolling towards the true one.
     score: Option<f64>,
-    phase: Option<Phase>,
-    seconds_in_phase: f32,
+    /// Each life that has been lost leaves an empty heart.
+    most_lives: u8,
 }
 
 impl Hud {
     pub(super) fn paint(&mut self, canvas: &Canvas, layout: &Layout, shot: &Shot<Breakout>) {
         let view = shot.view;
-        let is_same_phase = self.phase.replace(view.phase) == Some(view.phase);
-        self.seconds_in_phase = if is_same_phase { self.seconds_in_phase + shot.elapsed } else { 0.0 };
         let score = self.score.get_or_insert(view.score as f64);
         let share = if shot.elapsed > 0.0 { ease_share(14.0, shot.elapsed) } else { 1.0 };
         *score += (view.score as f64 - *score) * f64::from(share);
+        self.most_lives = self.most_lives.max(view.lives);
 
         let cards =
             if layout.is_portrait { row_of_cards(layout.status) } else { column_of_cards(layout.status) };
         let best = shot.viewer.best.map(|best| format!("Best {}", grouped(best.max(view.score))));
         card(canvas, cards[0], "SCORE", &grouped(score.round() as i64), GOLD, best.as_deref());
         let level = format!("{} / {}", view.level, shot.stage.levels);
-        card(canvas, cards[1], "LEVEL", &level, Color32::WHITE, Some(&shot.stage.name));
+        let bricks = format!("{} brick{}", view.bricks_left, if view.bricks_left == 1 { "" } else { "s" });
+        card(canvas, cards[1], "LEVEL", &level, Color32::WHITE, Some(&bricks));
         match view.ticks_left {
             Some(ticks) => {
                 let color = if ticks < HURRY_SECONDS * TICKS_PER_SECOND { ALARM } else { Color32::WHITE };
                 card(canvas, cards[2], "TIME", &clock_time(ticks), color, None);
             }
-            None => paint_lives(canvas, cards[2], view.lives),
+            None => paint_lives(canvas, cards[2], view.lives, self.most_lives),
         }
         paint_gauges(canvas, layout, view.effects.running());
-        self.paint_banner(canvas, layout, shot);
     }
+}
 
-    fn paint_banner(&self, canvas: &Canvas, layout: &Layout, shot: &Shot<Breakout>) {
-        let Shot { view, stage, viewer, .. } = *shot;
-        let (field, pop) = (layout.field(), easing::back_out((5.0 * self.seconds_in_phase).min(1.0)));
-        let line = |at, text: &str, size: f32, color| {
-            let text =
-                Text::new(text, size).color(color).outline(size / 12.0, INK).max_width(field.width() - 40.0);
-            canvas.text(at, text.scaled(pop));
-        };
-        match view.phase {
-            Phase::Serving => {
-                let at = field.center_bottom() - vec2(0.0, 36.0 * layout.stretch + 74.0);
-                line(at, &stage.name, 30.0, Color32::WHITE);
-                if !stage.author.is_empty() && stage.author != "Carom" {
-                    line(at + vec2(0.0, 25.0), &format!("by {}", stage.author), 15.0, LABEL);
-                }
-                let hint = match viewer.device {
-                    _ if viewer.seats.is_empty() => "",
-                    Device::Mouse => "Click to launch",
-                    Device::Keyboard => &format!("Press {} to launch", self.launch_key),
-                    Device::Touch => "Slide to move, lift to launch",
-                    Device::Gamepad => "Press the bottom button to launch",
-                };
-                line(
-                    field.center_bottom() - vec2(0.0, 10.0 * layout.stretch),
-                    hint,
-                    14.0 * layout.stretch.sqrt(),
-                    LABEL,
-                );
-            }
-            Phase::Cleared if view.bricks_left > 0 => line(field.center(), "Skipped", 48.0, Color32::WHITE),
-            Phase::Cleared => line(field.center(), "Level clear!", 60.0, GOLD),
-            Phase::Missed | Phase::Playing => {}
-        }
+/// A grip under the paddle, which shows a thumb that it need not cover the field.
+pub(super) fn paint_slider(canvas: &Canvas, slider: Rect, paddle_x: f32, neon: Color32) {
+    let radius = 0.36 * slider.height();
+    let track = Rect::from_center_size(slider.center(), vec2(slider.width(), 2.0 * radius + 12.0));
+    canvas.rect(track, radius + 6.0, PANEL);
+    canvas.outline(track, radius + 6.0, 2.0, Color32::from_white_alpha(26));
+    let knob = pos2(paddle_x, track.center().y)
+        .min(track.shrink(radius + 6.0).max)
+        .max(track.shrink(radius + 6.0).min);
+    canvas.circle(knob, radius, neon.gamma_multiply(0.2));
+    canvas.ring(knob, radius - 3.0, 3.0, neon.gamma_multiply(0.7));
+    for side in [-1.0, 1.0] {
+        let chevron = [vec2(12.0, -11.0), vec2(23.0, 0.0), vec2(12.0, 11.0)];
+        canvas.line(chevron.map(|point| knob + point * vec2(side, 1.0)), 4.5, neon);
     }
 }
 
 fn column_of_cards(status: Rect) -> [Rect; 3] {
-    [0.0, 1.0, 2.0]
-        .map(|place| Rect::from_min_size(status.min + vec2(0.0, 88.0 * place), vec2(status.width(), 80.0)))
+    [0.0, 1.0, 2.0].map(|place| {
+        Rect::from_min_size(
+            status.min + vec2(0.0, (CARD_HEIGHT + 8.0) * place),
+            vec2(status.width(), CARD_HEIGHT),
+        )
+    })
 }
 
 fn row_of_cards(status: Rect) -> [Rect; 3] {
-    [(0.0, 0.36), (0.375, 0.72), (0.735, 1.0)]
+    [(0.0, 0.36), (0.375, 0.68), (0.695, 1.0)]
         .map(|(from, to)| Rect::from_min_max(status.lerp_inside([from, 0.0]), status.lerp_inside([to, 1.0])))
 }
 
 fn card(canvas: &Canvas, rect: Rect, label: &str, value: &str, color: Color32, note: Option<&str>) {
     canvas.rect(rect, 12.0, PANEL);
     canvas.outline(rect, 12.0, 1.0, Color32::from_white_alpha(26));
-    let line = |y: f32, text: &str, size, color| {
-        let text = Text::new(text, size).color(color).max_width(rect.width() - 12.0);
-        canvas.text(pos2(rect.center().x, rect.top() + y), text);
+    let zoom = rect.height() / CARD_HEIGHT;
+    let line = |y: f32, text: &str, size: f32, color| {
+        let text = Text::new(text, size * zoom).color(color).max_width(rect.width() - 12.0);
+        canvas.text(pos2(rect.center().x, rect.top() + y * zoom), text);
     };
-    let note = note.filter(|note| !note.is_empty());
-    line(15.0, label, 13.0, LABEL);
-    line(if note.is_some() { 39.0 } else { 46.0 }, value, 27.0, color);
-    line(64.0, note.unwrap_or_default(), 14.0, LABEL);
+    line(15.0, label, 15.0, LABEL);
+    line(if note.is_some() { 41.0 } else { 49.0 }, value, 28.0, color);
+    line(68.0, note.unwrap_or_default(), 16.0, LABEL);
 }
 
-fn paint_lives(canvas: &Canvas, rect: Rect, lives: u8) {
+fn paint_lives(canvas: &Canvas, rect: Rect, lives: u8, places: u8) {
     card(canvas, rect, "LIVES", "", LABEL, None);
-    let per_row = if lives > 5 { lives.div_ceil(2) } else { lives.max(1) };
-    let (rows, pitch) = (lives.div_ceil(per_row), ((rect.width() - 10.0) / 5.0).min(23.0));
-    let hearts = (0..lives).map(|life| {
+    let per_row = if places > 5 { places.div_ceil(2) } else { places.max(1) };
+    let (rows, pitch) = (places.div_ceil(per_row), ((rect.width() - 10.0) / 5.0).min(0.3 * rect.height()));
+    let hearts = (0..places).map(|life| {
         let place = |index: u8, count: u8| pitch * (f32::from(index) - f32::from(count - 1) / 2.0);
-        let offset = vec2(place(life % per_row, per_row), 8.0 + place(life / per_row, rows));
-        Sprite::at(rect.center() + offset).tinted(bonuses::look(Bonus::Life).color)
+        let offset = vec2(place(life % per_row, per_row), 9.0 + place(life / per_row, rows));
+        let color =
+            if life < lives { bonuses::look(Bonus::Life).color } else { Color32::from_white_alpha(36) };
+        Sprite::at(rect.center() + offset).tinted(color)
     });
     canvas.sprites(HEART, Vec2::splat(pitch - 1.0), hearts);
 }

@@ -11,10 +11,11 @@ pub(super) const RAIL: f32 = 8.0;
 /// Beside the field, in landscape.
 const COLUMN: f32 = 108.0;
 /// In portrait: above the field, and below it for the effects and a thumb.
-const HEADER: f32 = 96.0;
+const HEADER: f32 = 116.0;
 const FOOTER: f32 = 150.0;
+const SLIDER: f32 = 130.0;
 /// A tall screen gets taller cells, by up to this factor. Round things stay round.
-const MAX_STRETCH: f32 = 1.7;
+const MAX_STRETCH: f32 = 1.8;
 
 /// The canvas is in the field's pixels, with y multiplied by `stretch`.
 #[derive(Clone, Copy)]
@@ -28,12 +29,22 @@ pub(super) struct Layout {
     pub(super) gauges: Rect,
     /// Buttons hang from the top of this, away from where a mouse or a thumb steers.
     pub(super) buttons: Rect,
+    /// Under all that, if there is room, a thumb is shown where it can steer and hide nothing.
+    pub(super) slider: Option<Rect>,
 }
 
 impl Default for Layout {
     fn default() -> Self {
         let (status, gauges, buttons) = (Rect::ZERO, Rect::ZERO, Rect::ZERO);
-        Self { camera: Camera::SCREEN, stretch: 1.0, is_portrait: false, status, gauges, buttons }
+        Self {
+            camera: Camera::SCREEN,
+            stretch: 1.0,
+            is_portrait: false,
+            status,
+            gauges,
+            buttons,
+            slider: None,
+        }
     }
 }
 
@@ -71,7 +82,9 @@ impl Layout {
         let status = whole.with_max_y(frame.top()).with_max_x(beside_pause_button).shrink(8.0);
         let (gauges, buttons) =
             whole.with_min_y(frame.bottom()).shrink(10.0).split_left_right_at_fraction(0.75);
-        Self { camera, stretch, is_portrait: true, status, gauges, buttons }
+        let slider = whole.shrink(20.0).with_min_y(whole.bottom() - SLIDER - 20.0);
+        let slider = (slider.top() > frame.bottom() + 0.8 * FOOTER).then_some(slider);
+        Self { camera, stretch, is_portrait: true, status, gauges, buttons, slider }
     }
 
     /// A point of the game, on the canvas.

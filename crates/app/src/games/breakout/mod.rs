@@ -1,5 +1,6 @@
 //! Breakout: gems and metal, under the evening sky of another planet.
 
+mod banners;
 mod bonuses;
 mod bricks;
 mod controls;
@@ -34,6 +35,7 @@ pub(super) struct BreakoutCabinet {
     controls: controls::Controls,
     effects: Effects,
     hud: hud::Hud,
+    banners: banners::Banners,
     bricks_in_a_row: usize,
     eased: Option<Eased>,
 }
@@ -76,6 +78,7 @@ impl Painter for BreakoutCabinet {
 
     fn react(&mut self, frame: &Frame<Breakout>, _: &Viewer, speaker: &mut Speaker) {
         self.effects.react(frame, &self.layout);
+        self.banners.react(frame);
         sounds::play(frame, &mut self.bricks_in_a_row, speaker);
     }
 
@@ -112,7 +115,11 @@ impl Painter for BreakoutCabinet {
         pieces.paint_balls(&self.effects);
         if !shot.viewer.thumbnail {
             self.effects.paint_captions(field);
+            if let Some(slider) = layout.slider.filter(|_| !shot.viewer.seats.is_empty()) {
+                hud::paint_slider(&still, slider, paddle_x, neon);
+            }
             self.hud.paint(&still, layout, shot);
+            self.banners.paint(&still, layout, shot);
         }
     }
 
@@ -134,7 +141,7 @@ impl Cabinet for BreakoutCabinet {
 
     fn control(&mut self, ui: &mut Ui, desk: &mut Desk<Breakout>) {
         self.controls.update(ui, desk);
-        self.hud.launch_key = controls::first_key(desk, &controls::LAUNCH).unwrap_or("the mouse button");
+        self.banners.launch_key = controls::first_key(desk, &controls::LAUNCH).unwrap_or("the mouse button");
     }
 
     /// Any level that has been reached can be started on.
