@@ -5,15 +5,14 @@ use std::f32::consts::FRAC_PI_2;
 
 use carom_core::Input;
 use carom_core::cart::{Button, MAX_PLAYERS, Pad, SIDE};
-use egui::{Color32, Context, Key, Pos2, Rect, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Context, Key, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::painter::{CartPainter, screen_in};
 use crate::draw::{Canvas, Text};
 use crate::games::{Facade, Viewer};
 use crate::input::{Action, Controls, Device, PadButton, Stick, key_name};
 use crate::session::{Scene, Surface};
-use crate::ui::theme::{CORAL, GOLD, INK, MARGIN, MINT, RAISED, TEXT, WELL, darker, lighter};
-use crate::{Shell, ui};
+use crate::ui::theme::{CORAL, FAINT, GOLD, INK, MARGIN, MINT, RAISED, TEXT, WELL, darker, lighter};
 
 /// How far a stick, or a thumb on the cross, must lean to count along an axis.
 const LEAN: f32 = 0.4;
@@ -63,30 +62,28 @@ pub(super) static FACADE: Facade = Facade {
     preview_lead_seconds: 0,
 };
 
-/// The first player's controls, in few enough lines to leave a small window room for buttons.
-pub(super) fn summary(ui: &mut Ui, shell: &Shell) {
-    let controls = &shell.controls;
-    let [up, down, left, right, a, b] = &ACTIONS[0];
-    let keys_row = |ui: &mut Ui, label, actions: &[&Action], each: usize| {
-        let keys =
-            Vec::from_iter(actions.iter().flat_map(|action| controls.bindings.keys(action).take(each)));
-        ui::row(ui, label, |ui| keys.iter().rev().for_each(|&key| ui::keycap(ui, key_name(key))));
-    };
+/// The first player's controls, in a sentence.
+pub(super) fn summary(controls: &Controls) -> String {
+    let [moves, a, b] = key_names(controls, 0);
     match controls.device {
-        Device::Touch => ui::note(ui, FACADE.touch_help),
-        Device::Gamepad => ui::note(ui, FACADE.gamepad_help),
-        Device::Mouse | Device::Keyboard => {
-            let move_keys = [up, left, down, right].map(|action| controls.bindings.keys(action).next());
-            let arrows = [Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight].map(Some);
-            if move_keys == arrows {
-                ui::row(ui, "Move", |ui| ui::keycap(ui, "Arrow keys"));
-            } else {
-                keys_row(ui, "Move", &[up, left, down, right], 1);
-            }
-            keys_row(ui, "A button", &[a], 2);
-            keys_row(ui, "B button", &[b], 1);
-        }
+        Device::Touch => FACADE.touch_help.to_owned(),
+        Device::Gamepad => FACADE.gamepad_help.to_owned(),
+        Device::Mouse | Device::Keyboard => format!("{moves} move. The A button is {a}, and B is {b}."),
     }
+}
+
+/// What a player moves with, and presses for A and for B.
+fn key_names(controls: &Controls, player: usize) -> [String; 3] {
+    let [up, down, left, right, a, b] = &ACTIONS[player];
+    let keys = |action| controls.bindings.keys(action);
+    let moves = [up, left, down, right].map(|action| keys(action).next());
+    let moves = if moves == [Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight].map(Some) {
+        "Arrows".to_owned()
+    } else {
+        Vec::from_iter(moves.into_iter().flatten().map(key_name)).join(" ")
+    };
+    let either = |action, most| Vec::from_iter(keys(action).take(most).map(key_name)).join(" or ");
+    [moves, either(a, 2), either(b, 1)]
 }
 
 pub(super) struct Layout {
@@ -138,6 +135,42 @@ impl Layout {
             Thumbs { cross, a: pair + apart, b: pair - apart }
         });
         Self { area, screen: screen_in(area, ctx.pixels_per_point()), thumbs }
+    }
+
+    /// Beside or under the screen, which keys a cart means by A and B: the A key is not one of them.
+    pub(super) fn paint_keys(&self, canvas: &Canvas, controls: &Controls, players: &Players, seats: u8) {
+        if !matches!(controls.device, Device::Keyboard | Device::Mouse) {
+            return;
+        }
+        let window = canvas.painter.ctx().content_rect();
+        let beside = (self.screen.left() - window.left() - 2.0 * MARGIN).min(170.0);
+        let is_beside = beside > 80.0;
+        let (mut corner, width) = if is_beside {
+            (self.screen.left_top() - vec2(beside + MARGIN + 4.0, 0.0), beside)
+        } else {
+            (self.screen.left_bottom() + vec2(0.0, 1.5 * MARGIN), self.screen.width() / 2.0 - MARGIN)
+        };
+        for player in 0..usize::from(seats).min(MAX_PLAYERS) {
+            let [moves, a, b] = key_names(controls, player);
+            let opacity = if players.0[player].is_some() { 1.0 } else { 0.55 };
+            let line = |at: Pos2, text: String, color| {
+                let text = Text::new(text, 16.0).color(color).align(Align2::LEFT_CENTER).faded(opacity);
+                canvas.text(at, text.max_width(corner.x + width - at.x));
+            };
+            let heading = if seats > 1 { format!("P{}  {moves}", player + 1) } else { moves };
+            line(corner + vec2(2.0, 10.0), heading, FAINT);
+            for (y, keys, letter, color) in [(35.0, a, "A", GOLD), (60.0, b, "B", CORAL)] {
+                let badge = corner + vec2(12.0, y);
+                canvas.circle(badge, 10.5, color.gamma_multiply(opacity));
+                canvas.text(badge, Text::new(letter, 14.0).color(INK));
+                line(badge + vec2(18.0, 0.0), keys, TEXT);
+            }
+            corner += match (is_beside, player % 2) {
+                (true, _) => vec2(0.0, 92.0),
+                (false, 0) => vec2(self.screen.width() / 2.0, 0.0),
+                (false, _) => vec2(-self.screen.width() / 2.0, 92.0),
+            };
+        }
     }
 
     /// Fills the window, and gives its canvas.

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::controls::{self, FACADE, Layout, Players};
 use super::run::Run;
+use super::shelf::SHELF;
 use super::{CartPainter, Cartridge, painter, streaming, workshop};
 use crate::audio::{Song, Speaker, Tune};
 use crate::draw::Text;
@@ -138,10 +139,15 @@ impl CartPlay {
     }
 
     fn introduction(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        controls::summary(ui, shell);
+        if let Source::Shipped(id) = &self.cartridge.source
+            && let Some(shipped) = SHELF.iter().find(|shipped| shipped.id == id)
+        {
+            ui.add(egui::Label::new(shipped.blurb).wrap());
+        }
+        ui::note(ui, &controls::summary(&shell.controls));
         let seats = self.scene.frame.stage.players;
         if seats > 1 && shell.controls.device != Device::Touch {
-            ui::note(ui, "Friends here join with a gamepad, or with WASD and Q, IJKL and U, or TFGH and V.");
+            ui::note(ui, "Friends join at any time, with a gamepad or their own keys.");
         }
         if wide(ui, Button::new("Play").icon(icons::PLAY).primary().height(56.0)).focus_by_default().clicked()
         {
@@ -212,17 +218,18 @@ impl CartPlay {
         }
     }
 
-    fn paint(&mut self, ctx: &Context, layout: &Layout) {
+    fn paint(&mut self, ctx: &Context, layout: &Layout, shell: &Shell) {
         let canvas = &layout.paint(ctx, &mut self.scene, self.players.first());
+        if !self.is_inspecting {
+            layout.paint_keys(canvas, &shell.controls, &self.players, self.scene.frame.stage.players);
+        }
         let Some(run) = &self.run else { return };
         if self.is_inspecting {
             workshop::paint_overlay(canvas, &run.overlay, layout.screen);
             workshop::paint_printed(canvas, run.printed.iter(), layout.screen);
         }
         if self.setting == Setting::Workshop {
-            let keys =
-                Text::new("Arrows, Z and X play   ·   F1 colliders   ·   R restart   ·   Esc menu", 14.0)
-                    .color(FAINT);
+            let keys = Text::new("F1 colliders   ·   R restart   ·   Esc menu", 14.0).color(FAINT);
             canvas.text(
                 ctx.content_rect().center_bottom() - vec2(0.0, 3.0),
                 keys.align(Align2::CENTER_BOTTOM).max_width(ctx.content_rect().width()),
@@ -289,7 +296,7 @@ impl Screen for CartPlay {
         if self.phase != phase || self.run.is_none() {
             ctx.request_repaint();
         }
-        self.paint(ctx, &layout);
+        self.paint(ctx, &layout, shell);
     }
 
     fn music(&self) -> Option<&Song<'_>> {

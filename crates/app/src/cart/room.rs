@@ -140,6 +140,7 @@ impl AnyRound for CartRound {
         let layout =
             Layout::new(ctx, if self.seat.is_some() { shell.controls.device } else { Device::Mouse });
         layout.paint(ctx, &mut self.scene, self.players.first());
+        layout.paint_keys(canvas, &shell.controls, &self.players, self.seat.is_some().into());
         if self.frames < GREETING_FRAMES {
             let part = self
                 .seat
