@@ -1,4 +1,4 @@
-//! Every OpenGL call that Carom makes itself. One shader serves OpenGL 3.1 and WebGL 2.
+//! Draws a [`Space`] with OpenGL. One shader serves OpenGL 3.1 and WebGL 2.
 
 #![expect(unsafe_code, reason = "OpenGL is a C interface")]
 
@@ -56,10 +56,14 @@ pub(super) fn paint(space: Space, painter: &Painter, rect: Rect) {
         Canvas::new(painter.clone()).text(rect.center(), text.max_width(rect.width()));
         return;
     }
-    let draw = CallbackFn::new(move |_, egui| {
-        if let Ok(renderer) = shared.get_or_init(|| Renderer::new(egui.gl())) {
-            renderer.draw(&space, egui);
+    let draw = CallbackFn::new(move |_info, egui| {
+        let Ok(renderer) = shared.get_or_init(|| Renderer::new(egui.gl())) else { return };
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(smoother) = &renderer.smoother {
+            let size = _info.screen_size_px.map(|side| side as i32);
+            return smoother.lock().around(egui.gl(), size, || renderer.draw(&space, egui));
         }
+        renderer.draw(&space, egui);
     });
     painter.add(PaintCallback { rect, callback: Arc::new(draw) });
 }
@@ -69,6 +73,9 @@ struct Renderer {
     layout: glow::VertexArray,
     vertices: glow::Buffer,
     has_anisotropy: bool,
+    /// A browser's canvas smooths its own edges.
+    #[cfg(not(target_arch = "wasm32"))]
+    smoother: Option<egui::mutex::Mutex<super::smooth::Smoother>>,
 }
 
 impl Renderer {
@@ -87,7 +94,14 @@ impl Renderer {
                 gl.vertex_attrib_pointer_f32(index, floats, glow::FLOAT, false, stride, offset as i32);
                 gl.enable_vertex_attrib_array(index);
             }
-            Ok(Self { program, layout, vertices, has_anisotropy })
+            Ok(Self {
+                program,
+                layout,
+                vertices,
+                has_anisotropy,
+                #[cfg(not(target_arch = "wasm32"))]
+                smoother: super::smooth::Smoother::new(gl).map(egui::mutex::Mutex::new),
+            })
         }
     }
 

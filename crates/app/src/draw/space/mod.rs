@@ -11,6 +11,8 @@
 //! and `alpha` is 1. In any other it is `texture(uv).a * tint.a`, and colours are premultiplied.
 
 mod gl;
+#[cfg(not(target_arch = "wasm32"))]
+mod smooth;
 
 use std::sync::Arc;
 
