@@ -1,13 +1,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use carom_core::replay::Replay;
 use carom_core::{Ending, Frame, Game, Score, Seat, Setup, Watchable};
 use egui::{Rect, Ui};
 
 use super::Facade;
 use crate::audio::{Song, Speaker, Tune};
 use crate::draw::{Camera, Canvas, Shake};
-use crate::input::{Action, Device};
+use crate::input::{Action, Controls, Device};
 use crate::shell::Shell;
 
 /// Turns frames into pictures and sounds. It reads only views, so it serves play, previews,
@@ -23,6 +24,9 @@ pub trait Painter: Default + 'static {
 
     /// Fills `canvas.visible()`, and lays the game out within `shot.area`.
     fn paint(&mut self, canvas: &Canvas, shot: &Shot<Self::Shown>);
+
+    /// Called once a drawn frame while a replay is watched, for switches that change only the picture.
+    fn watch(&mut self, _ui: &mut Ui, _devices: &Controls, _area: Rect) {}
 
     fn music(frame: &Frame<Self::Shown>) -> Option<&'static Song<'static>>;
 
@@ -89,6 +93,9 @@ pub trait Cabinet: Painter<Shown: Game> {
     /// Called once a drawn frame during play, before its ticks, to update the players' inputs from
     /// the devices. Widgets added to `ui` lie over the picture.
     fn control(&mut self, ui: &mut Ui, desk: &mut Desk<Self::Shown>);
+
+    /// Called when a saved game is resumed at `now`, to bring back what the painter knew of its past.
+    fn recall(&mut self, _replay: &Replay, _now: &Frame<Self::Shown>) {}
 
     /// Told how long the rules took over a tick, just before [`Painter::react`] is shown it.
     fn note_tick_time(&mut self, _took: Duration) {}

@@ -128,6 +128,7 @@ impl ReplayViewer {
         if speed <= FASTEST_HEARD {
             shell.audio.play_all(speaker);
         }
+        self.playback.watch(ui, &shell.controls, surface.area);
         self.playback.paint(&surface, shell.elapsed * speed);
         if self.is_playing {
             ui.ctx().request_repaint();

@@ -54,7 +54,9 @@ impl<C: Cabinet> Session<C> {
     /// If the replay is from other rules, or damaged.
     pub fn resume(replay: &Replay, players: &[Player]) -> Result<Self, VerifyError> {
         let (game, recorder) = replay::resume(replay)?;
-        Ok(Self::seat(replay.header.setup.clone(), game, Some(recorder), players))
+        let mut session = Self::seat(replay.header.setup.clone(), game, Some(recorder), players);
+        session.scene.painter.recall(replay, &session.scene.frame);
+        Ok(session)
     }
 
     fn seat(setup: Setup, game: C::Shown, recorder: Option<Recorder<C::Shown>>, players: &[Player]) -> Self {

@@ -2,11 +2,13 @@ use std::sync::Arc;
 
 use carom_core::replay::{Replay, ReplayError, Track};
 use carom_core::{TICKS_PER_SECOND, Tick, cart};
+use egui::{Rect, Ui};
 
 use super::{Scene, Surface};
 use crate::audio::{Song, Speaker, Tune};
 use crate::cart::CartPainter;
 use crate::games::{Painter, Viewer, find_cabinet};
+use crate::input::Controls;
 
 /// A replay being watched.
 pub struct Playback<P: Painter> {
@@ -48,6 +50,8 @@ pub trait AnyPlayback {
     fn position(&self) -> Tick;
     fn seek(&mut self, tick: Tick) -> Result<(), ReplayError>;
     fn advance(&mut self, seconds: f32, speaker: &mut Speaker) -> Result<(), ReplayError>;
+    /// See [`Painter::watch`].
+    fn watch(&mut self, ui: &mut Ui, devices: &Controls, area: Rect);
     fn paint(&mut self, surface: &Surface, elapsed: f32);
     fn music(&self) -> Option<&'static Song<'static>>;
     fn tune(&self) -> Option<Arc<Tune>>;
@@ -86,6 +90,10 @@ impl<P: Painter> AnyPlayback for Playback<P> {
             self.scene.push(frame, &self.viewer, speaker);
         }
         Ok(())
+    }
+
+    fn watch(&mut self, ui: &mut Ui, devices: &Controls, area: Rect) {
+        self.scene.painter.watch(ui, devices, area);
     }
 
     fn paint(&mut self, surface: &Surface, elapsed: f32) {

@@ -7,11 +7,12 @@ use egui::{Key, Ui};
 use glam::Vec2;
 
 use super::hud::Layout;
+use super::map;
 use super::site::Site;
 use super::thumbs::Thumbs;
 use crate::draw::ease_share;
 use crate::games::Desk;
-use crate::input::{Action, Device, PadButton, Stick};
+use crate::input::{self, Action, Device, PadButton, Stick};
 use crate::ui::Button;
 use crate::ui::theme::{GOLD, INK, NIGHT, TEXT};
 
@@ -49,13 +50,42 @@ const ASSIST_RATE: f32 = 9.0;
 /// Once anything but the mouse turns, the view levels out at this rate a second.
 const LEVELLING_RATE: f32 = 5.0;
 
+/// What is shown on request.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Views {
+    pub(super) map: bool,
+    pub(super) overlay: bool,
+}
+
+impl Views {
+    pub(super) fn switch(
+        &mut self,
+        ui: &mut Ui,
+        devices: &input::Controls,
+        layout: &Layout,
+        has_buttons: bool,
+    ) {
+        self.map ^= devices.pressed(&MAP);
+        self.overlay ^= devices.pressed(&OVERLAY);
+        if has_buttons {
+            let place = if self.map { map::room(layout.area) } else { layout.map };
+            let map = ui.interact(place, ui.scope_id().with("map"), egui::Sense::CLICK);
+            map.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, MAP.label));
+            self.map ^= map.clicked();
+            let (fill, ink) = if self.overlay { (GOLD, INK) } else { (NIGHT.gamma_multiply(0.45), TEXT) };
+            let button =
+                Button::square(crate::art!("art/eye.svg"), OVERLAY.label).colors(fill, ink).unfocusable();
+            self.overlay ^= button.show_at(ui, layout.overlay_button).clicked();
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Controls {
     /// The yaw and the pitch, finer than an input can say.
     pub(super) look: Option<Vec2>,
     pub(super) thumbs: Thumbs,
-    pub(super) shows_map: bool,
-    pub(super) shows_overlay: bool,
+    pub(super) views: Views,
     /// Whether a click would give the mouse to the game.
     pub(super) awaits_click: bool,
     seconds_turning: f32,
@@ -66,7 +96,7 @@ pub(super) struct Controls {
 impl Controls {
     pub(super) fn update(&mut self, ui: &mut Ui, desk: &mut Desk<Labyrinth>, site: Option<&Site>) {
         let (device, layout) = (desk.viewer.device, Layout::new(desk.area, desk.viewer.device));
-        self.switch_views(ui, desk, &layout);
+        self.views.switch(ui, &desk.shell.controls, &layout, device == Device::Touch);
         let (Some(&seat), Some(input)) = (desk.viewer.seats.first(), desk.inputs.first()) else { return };
         let mut look = self.look.unwrap_or(Vec2::new(input.yaw(), input.pitch()));
         let wants_mouse = matches!(device, Device::Mouse | Device::Keyboard);
@@ -117,21 +147,6 @@ impl Controls {
         let [slow, fast] = KEY_TURNS_A_SECOND;
         let key_rate = egui::remap_clamp(self.seconds_turning, 0.0..=SECONDS_TO_FULL_TURN, slow..=fast);
         (keys * key_rate + lean * lean.abs() * STICK_TURN_A_SECOND) * desk.elapsed
-    }
-
-    fn switch_views(&mut self, ui: &mut Ui, desk: &Desk<Labyrinth>, layout: &Layout) {
-        self.shows_map ^= desk.pressed(&MAP);
-        self.shows_overlay ^= desk.pressed(&OVERLAY);
-        if desk.viewer.device == Device::Touch {
-            let map = ui.interact(layout.map, ui.scope_id().with("map"), egui::Sense::CLICK);
-            map.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, MAP.label));
-            self.shows_map ^= map.clicked();
-            let (fill, ink) =
-                if self.shows_overlay { (GOLD, INK) } else { (NIGHT.gamma_multiply(0.45), TEXT) };
-            let button =
-                Button::square(crate::art!("art/eye.svg"), OVERLAY.label).colors(fill, ink).unfocusable();
-            self.shows_overlay ^= button.show_at(ui, layout.overlay_button).clicked();
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What lies over the 3D picture: the crosshair, health, the way that hits came from, and news.
 
+use carom_core::Score;
 use carom_games::labyrinth::{CLOSING, Event, HunterView, Labyrinth, Stance, View};
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
 
@@ -8,7 +9,7 @@ use super::eye::Eye;
 use super::noise::smooth;
 use super::palette::{self, on_screen};
 use super::world::World;
-use super::{map, overlay};
+use super::{map, overlay, words};
 use crate::art;
 use crate::draw::{Canvas, Sprite, Text, ease_share, grouped, rgb};
 use crate::games::{Shot, Viewer};
@@ -23,7 +24,7 @@ const MARGIN: f32 = 12.0;
 pub(super) const LOW_HEALTH: f32 = 0.3;
 
 // Seconds for which each shows.
-const TITLE: f32 = 3.5;
+const GAIN: f32 = 1.1;
 const NEWS: f32 = 2.6;
 const HIT: f32 = 1.4;
 const MARK: f32 = 0.25;
@@ -119,6 +120,9 @@ pub(super) struct Hud {
     /// The bar trails behind a loss, to show its size.
     trailing_health: f32,
     spread: f32,
+    score: Option<Score>,
+    /// Points just won.
+    gain: Option<Fading<Score>>,
 }
 
 impl Hud {
@@ -169,7 +173,7 @@ impl Hud {
         }
         let layout = Layout::new(shot.area, shot.viewer.device);
         if shot.view.closing.is_none() {
-            overlay::paint_tags(canvas, scene, controls.shows_overlay);
+            overlay::paint_tags(canvas, scene, controls.views.overlay);
             if scene.hunter().health > 0.0 {
                 self.paint_crosshair(canvas, scene);
             }
@@ -177,14 +181,16 @@ impl Hud {
                 controls.thumbs.paint(canvas, &layout);
             }
         }
-        self.paint_health(canvas, scene, layout.health);
-        map::paint_small(canvas, scene, layout.map, controls.shows_overlay);
-        if controls.shows_map {
-            return map::paint_large(canvas, scene, controls.shows_overlay);
+        if controls.views.map {
+            return map::paint_large(canvas, scene, controls.views.overlay);
         }
-        let below = overlay::paint_tally(canvas, scene, layout.map, controls.shows_overlay);
-        paint_scores(canvas, scene, below);
-        self.paint_words(canvas, scene, controls.awaits_click);
+        self.paint_health(canvas, scene, layout.health);
+        map::paint_small(canvas, scene, layout.map, controls.views.overlay);
+        let below = overlay::paint_tally(canvas, scene, layout.map, controls.views.overlay);
+        let scores = words::paint_scores(canvas, scene, below, layout.map.width());
+        let is_crowded = shot.area.center().x - scores.right() < 130.0;
+        words::paint_banner(canvas, scene, if is_crowded { scores.bottom() } else { shot.area.top() });
+        self.paint_notes(canvas, scene, controls.awaits_click);
     }
 
     fn paint_tints(&mut self, canvas: &Canvas, scene: &Scene) {
@@ -238,7 +244,7 @@ impl Hud {
                 )
             });
         }
-        let size = Vec2::splat(0.6 * scene.eye.screen.size().min_elem());
+        let size = Vec2::splat((0.6 * scene.eye.screen.size().min_elem()).min(330.0));
         for (&from, left) in self.hits.iter_mut().filter_map(|hit| fade(hit, HIT, elapsed)) {
             let angle = (from - scene.eye.ground()).to_angle()
                 - scene.eye.facing().to_angle()
@@ -275,65 +281,30 @@ impl Hud {
         );
     }
 
-    fn paint_words(&mut self, canvas: &Canvas, scene: &Scene, awaits_click: bool) {
-        let (shot, area) = (scene.shot, scene.shot.area);
+    /// News, points just won and advice, down the middle.
+    fn paint_notes(&mut self, canvas: &Canvas, scene: &Scene, awaits_click: bool) {
+        let (shot, area, score) = (scene.shot, scene.shot.area, scene.hunter().score);
         let line = |height: f32| pos2(area.center().x, egui::lerp(area.y_range(), height));
-        let size = (area.size().min_elem() / 11.0).clamp(28.0, 52.0);
-        // The words then keep clear of the crown.
-        let is_won = shot.view.closing.as_ref().is_some_and(|closing| !closing.finders.is_empty());
-        let banner = |title: &str, note: String, opacity: f32| {
-            let title = label(title, size).color(rgb(0xffd878)).max_width(area.width() - 32.0).faded(opacity);
-            let rect = canvas.text(line(if is_won { 0.2 } else { 0.3 }), title);
-            canvas.text(rect.center_bottom() + vec2(0.0, 0.3 * size), label(note, 19.0).faded(opacity));
-        };
-        let seconds = shot.view.clock as f32 * carom_core::TICK_SECONDS;
-        let finder = shot.view.closing.as_ref().and_then(|closing| closing.finders.first());
-        match (finder, scene.hunter().returns_in) {
-            (Some(&finder), _) if shot.view.hunters.len() > 1 => {
-                banner("Treasure found!", format!("by {}", name_of(finder.into(), shot.viewer)), 1.0);
-            }
-            (Some(_), _) => {
-                banner("Treasure found!", format!("Score {}", grouped(scene.hunter().score)), 1.0)
-            }
-            (None, Some(seconds)) => banner("Fallen", format!("Back in {seconds}"), 1.0),
-            _ if scene.hunter().health <= 0.0 => banner("Fallen", String::new(), 1.0),
-            _ if seconds < TITLE => {
-                let note = match shot.stage.chapter {
-                    Some([number, last]) => format!("Maze {number} of {last}"),
-                    None if shot.stage.rivals => "Be first to the treasure".to_owned(),
-                    None => "Find the treasure".to_owned(),
-                };
-                banner(
-                    &shot.stage.title,
-                    note,
-                    smooth(TITLE, TITLE - 1.0, seconds) * smooth(0.0, 0.3, seconds),
-                );
-            }
-            _ => {}
+        let note = |text: &str| label(text, 18.0).max_width(area.width() - 32.0);
+        let gain = score.saturating_sub(self.score.replace(score).unwrap_or(score));
+        if gain > 0 {
+            self.gain = fresh(gain);
+        }
+        if let Some((&gain, left)) = fade(&mut self.gain, GAIN, shot.elapsed) {
+            let points = label(format!("+{}", grouped(gain)), 26.0).color(on_screen(palette::GOLD));
+            canvas.text(line(0.6) + vec2(0.0, 22.0 * left * left), points.faded(3.0 * left));
+        }
+        if shot.view.closing.is_some() {
+            return;
         }
         if let Some(((news, color), left)) = fade(&mut self.news, NEWS, shot.elapsed) {
-            canvas.text(
-                line(0.74),
-                label(news, 17.0).color(*color).max_width(area.width() - 32.0).faded(4.0 * left),
-            );
+            canvas.text(line(0.76), note(news).color(*color).faded(4.0 * left));
         }
         if awaits_click && shot.elapsed > 0.0 {
-            canvas.text(line(0.62), label("Click to look with the mouse", 18.0));
+            canvas.text(line(0.68), note("Click to look with the mouse"));
+        } else if let Some(advice) = words::advice(scene).filter(|_| !shot.viewer.seats.is_empty()) {
+            canvas.text(line(0.68), note(advice));
         }
-    }
-}
-
-/// One line a hunter, from `corner` down.
-fn paint_scores(canvas: &Canvas, scene: &Scene, corner: Pos2) {
-    let View { hunters, .. } = scene.shot.view;
-    for (row, hunter) in hunters.iter().enumerate() {
-        let (at, opacity) =
-            (corner + vec2(12.0, 16.0 + 21.0 * row as f32), if hunter.health > 0.0 { 1.0 } else { 0.45 });
-        let icon = Sprite::at(at).tinted(on_screen(palette::of_seat(hunter.id))).faded(opacity);
-        canvas.sprite(art!("art/crown.svg"), Vec2::splat(16.0), icon);
-        let name = if hunters.len() > 1 { name_of(hunter.id, scene.shot.viewer) } else { String::new() };
-        let text = label(format!("{}  {name}", grouped(hunter.score)), 16.0).max_width(170.0);
-        canvas.text(at + vec2(14.0, 0.0), text.align(Align2::LEFT_CENTER).faded(opacity));
     }
 }
 

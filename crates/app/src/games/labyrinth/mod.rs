@@ -23,20 +23,30 @@ mod palette;
 mod props;
 mod site;
 mod sounds;
+#[cfg(test)]
+mod tests;
 mod thumbs;
+mod words;
 mod world;
 
-use carom_core::{Ending, Frame, Setup};
+use carom_core::replay::{Replay, Track};
+use carom_core::{Ending, Frame, Setup, Tick};
 use carom_games::labyrinth::{Activity, Labyrinth, Progress, Stage, Stance, View, chapter_titles};
-use controls::Controls;
-use egui::Ui;
+use controls::{Controls, Views};
+use egui::{Id, Pos2, Rect, Ui, vec2};
+use eye::Eye;
 use hud::Hud;
 use world::World;
 
 use super::{Cabinet, Desk, Facade, Painter, Shot, Viewer};
 use crate::audio::{Song, Speaker};
 use crate::draw::{Canvas, rgb};
+use crate::input::{self, Device};
 use crate::ui;
+
+/// A resumed game's map is filled in from a glance this often along the way, and at most this many.
+const GLANCE_TICKS: Tick = 12;
+const MOST_GLANCES: Tick = 3000;
 
 #[derive(Default)]
 pub(super) struct LabyrinthCabinet {
@@ -99,6 +109,15 @@ impl Painter for LabyrinthCabinet {
         self.hud.paint(canvas, &hud::Scene { shot, world, eye: &eye, seat }, &self.controls);
     }
 
+    fn watch(&mut self, ui: &mut Ui, devices: &input::Controls, area: Rect) {
+        // They are kept in the context, to outlast a seek.
+        let id = Id::unique("labyrinth views");
+        let views = &mut self.controls.views;
+        *views = ui.data(|data| data.get_temp::<Views>(id)).unwrap_or_default();
+        views.switch(ui, devices, &hud::Layout::new(area, Device::Mouse), true);
+        ui.data_mut(|data| data.insert_temp(id, *views));
+    }
+
     fn music(frame: &Frame<Labyrinth>) -> Option<&'static Song<'static>> {
         let View { guards, closing, .. } = &frame.view;
         let is_roused = |activity| matches!(activity, Activity::Fight | Activity::Search);
@@ -120,6 +139,25 @@ impl Cabinet for LabyrinthCabinet {
 
     fn control(&mut self, ui: &mut Ui, desk: &mut Desk<Labyrinth>) {
         self.controls.update(ui, desk, self.world.as_ref().map(|(_, world)| &world.site));
+    }
+
+    /// Explores the map again, by looking where the player looked.
+    fn recall(&mut self, replay: &Replay, now: &Frame<Labyrinth>) {
+        self.enter(&now.stage);
+        let (Some((_, world)), Ok(mut track)) = (&mut self.world, Track::<Labyrinth>::new(replay.clone()))
+        else {
+            return;
+        };
+        let (screen, clock) = (Rect::from_min_size(Pos2::ZERO, vec2(16.0, 10.0)), now.view.clock);
+        let step = GLANCE_TICKS.max(clock / MOST_GLANCES) as usize;
+        let past =
+            (now.tick.saturating_sub(clock)..now.tick).step_by(step).map_while(|tick| track.seek(tick).ok());
+        for Frame { view, .. } in past.filter(|frame| frame.stage.chapter == now.stage.chapter) {
+            world.site.set_scars(&view.scars);
+            if let Some(hunter) = view.hunters.first() {
+                world.site.look(&Eye::new(hunter.position().extend(0.0), hunter.facing, 0.0, 0.0, screen));
+            }
+        }
     }
 
     /// Any maze that has been reached can be started in.
@@ -151,5 +189,10 @@ impl Cabinet for LabyrinthCabinet {
             _ => "Treasure found!",
         };
         Some(verdict.to_owned())
+    }
+
+    fn results(&mut self, ui: &mut Ui, frame: &Frame<Labyrinth>) {
+        let facts = format!("{}  ·  {}", frame.stage.title, words::guards_felled(&frame.view));
+        ui.vertical_centered(|ui| ui::note(ui, &facts));
     }
 }

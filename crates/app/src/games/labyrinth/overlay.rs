@@ -13,14 +13,14 @@ use crate::draw::{Art, Canvas, Sprite, Text};
 const MOST_TAGS: usize = 12;
 pub(super) const STANCES: [Stance; 2] = [Stance::Defend, Stance::Hunt];
 
-fn icon(stance: Stance) -> Art {
+pub(super) fn icon(stance: Stance) -> Art {
     match stance {
         Stance::Defend => art!("art/shield.svg"),
         Stance::Hunt => art!("art/horns.svg"),
     }
 }
 
-fn color(stance: Stance) -> Color32 {
+pub(super) fn color(stance: Stance) -> Color32 {
     on_screen(palette::of_stance(stance) + 0.1)
 }
 
