@@ -68,7 +68,7 @@ pub(super) fn summary(controls: &Controls) -> String {
     match controls.device {
         Device::Touch => FACADE.touch_help.to_owned(),
         Device::Gamepad => FACADE.gamepad_help.to_owned(),
-        Device::Mouse | Device::Keyboard => format!("{moves} move. The A button is {a}, and B is {b}."),
+        Device::Mouse | Device::Keyboard => format!("{moves} move. A is {a}, and B is {b}."),
     }
 }
 

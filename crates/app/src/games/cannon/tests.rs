@@ -2,7 +2,7 @@ use carom_core::{Game, Setup};
 use carom_games::cannon::tuning::FIELD_HEIGHT;
 use carom_games::cannon::view::{Kind, Stage};
 use carom_games::cannon::{Aim, Cannon, Input, campaign};
-use egui::{Pos2, Rect, pos2, vec2};
+use egui::{Pos2, Rect, vec2};
 
 use super::controls::Repeat;
 use super::director::Director;

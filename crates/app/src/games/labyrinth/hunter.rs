@@ -63,8 +63,10 @@ static HAND: LazyLock<Model> = LazyLock::new(|| {
         .lathe(Finish::new(0xff7a20, 0.0).glowing(0.8), at(0.1, 0.0, 0.03), 12, &[(0.03, 0.0), (0.0, 0.014)])
         .ball(STEEL, at(0.05, 0.045, 0.005) * scaled(1.3, 1.0, 0.7), 0.042);
     let digit = |hand: Model, joints: [(f32, f32, f32, f32); 4]| {
-        let knuckle = |hand: Model, (finish, (x, y, z, radius))| hand.ball(finish, at(x, y, z), radius * 1.08);
-        [BRONZE, BRONZE, BRONZE, STEEL].into_iter().zip(joints).fold(hand.rod(STEEL, &joints), knuckle)
+        // A knuckle must swallow the ends of its rods whole, or their facets cut a ragged edge in it.
+        let knuckle = |hand: Model, ((finish, swell), (x, y, z, radius))| hand.ball(finish, at(x, y, z), radius * swell);
+        let parts: [(Finish, f32); 4] = [(BRONZE, 1.27), (BRONZE, 1.27), (BRONZE, 1.27), (STEEL, 1.08)];
+        parts.into_iter().zip(joints).fold(hand.rod(STEEL, &joints), knuckle)
     };
     let finger = |(y, length): (f32, f32)| {
         let joint = |out: f32, up: f32, radius| (0.15 + out * length, y * (1.0 + 4.0 * out), up * length, radius);
