@@ -5,6 +5,7 @@ use carom_core::replay::{Recorder, Replay};
 use carom_core::{Game, Level, Setup};
 use carom_games::labyrinth::{HunterView, Labyrinth};
 use egui::{Event, Key, Pos2, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
+use egui_kittest::kittest::Queryable;
 use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::driver::Driver;
@@ -116,4 +117,23 @@ fn a_poster_in_any_format_hangs_on_the_side_where_the_file_has_it() {
         );
     }
     assert_eq!(magenta_columns(&screenshot(b"not a picture")), [0; 0]);
+}
+
+#[test]
+fn a_replay_has_the_large_map_and_keeps_it_open_across_a_seek() {
+    let data = tempfile::tempdir().unwrap();
+    let mut driver = Driver::new(data.path());
+    driver.play("labyrinth");
+    driver.wait(4.0);
+    driver.key(Key::Escape);
+    driver.click("End game");
+    driver.wait(2.0);
+    driver.click("Watch replay");
+    let map_width = |driver: &Driver| driver.harness.get_by_label("Large map").rect().width();
+    let small = map_width(&driver);
+    driver.key(Key::M);
+    driver.click("Position");
+    assert!(map_width(&driver) > 2.0 * small && driver.shows("Guards' potentials"));
+    driver.click("Large map");
+    assert_eq!(map_width(&driver), small);
 }

@@ -57,6 +57,7 @@ pub(super) fn paint_tags(canvas: &Canvas, scene: &Scene, in_full: bool) {
                 .filter(|&at| eye.screen.contains(at))?,
         ))
     });
+    let mut names: Vec<Rect> = Vec::new();
     for (id, head) in on_screen_ids.take(MOST_TAGS) {
         let is_seen = distance(id) < FAR && scene.world.site.sees(eye.ground(), figures[id].position);
         let above = head - vec2(0.0, 16.0);
@@ -74,14 +75,12 @@ pub(super) fn paint_tags(canvas: &Canvas, scene: &Scene, in_full: bool) {
             }
             None => {
                 let accent = on_screen(palette::of_seat(id as u32));
-                if is_seen || !scene.shot.stage.rivals {
+                // Of two names that would overlap, the nearer hunter's is shown.
+                let place = Rect::from_center_size(above, vec2(90.0, 16.0));
+                if (is_seen || !scene.shot.stage.rivals) && !names.iter().any(|name| name.intersects(place)) {
                     let truce = if view.hunters[id].shielded { " (truce)" } else { "" };
-                    canvas.text(
-                        above,
-                        label(name_of(id as u32, scene.shot.viewer) + truce, 15.0)
-                            .color(accent)
-                            .max_width(160.0),
-                    );
+                    let name = label(name_of(id as u32, scene.shot.viewer) + truce, 15.0).color(accent);
+                    names.push(canvas.text(above, name.max_width(160.0)));
                 }
                 accent
             }

@@ -18,7 +18,10 @@ const ROW: f32 = 22.0;
 
 pub(super) fn guards_felled(view: &View) -> String {
     let felled = view.guards.iter().filter(|guard| guard.health <= 0.0).count();
-    format!("{felled} of {} guards felled", view.guards.len())
+    match view.guards.len() {
+        0 => "Unguarded".to_owned(),
+        all => format!("Guards felled: {felled} of {all}"),
+    }
 }
 
 /// The maze's name as it opens, and how it ends. It keeps below `top`.
