@@ -55,7 +55,7 @@ impl GameMenu {
     }
 
     fn rebuild_setup(&mut self, shell: &mut Shell) {
-        self.preview.follow(self.mode(), self.level.is_some());
+        self.preview.follow(self.mode(), self.level.as_ref().map(|file| &file.level));
         self.setup = self.choices.setup(self.cabinet);
         self.setup.level = self.level.as_ref().map(|file| file.level.clone());
         self.setup.progress = Progress::of(&self.setup).load(&mut shell.store);

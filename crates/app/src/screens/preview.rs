@@ -37,10 +37,13 @@ impl Preview {
         Ok(Self { cabinet, mode, session: Some(cabinet.start(setup, &[], None)?), is_still: true })
     }
 
-    /// Goes over to `mode`, unless it shows a level and is to go on doing so.
-    pub(super) fn follow(&mut self, mode: &'static Mode, has_level: bool) {
-        if if self.is_still { !has_level } else { self.mode.id != mode.id } {
-            *self = Self::new(self.cabinet, mode);
+    /// Goes over to `level`, or else to `mode`, unless it shows that already.
+    pub(super) fn follow(&mut self, mode: &'static Mode, level: Option<&Level>) {
+        let is_current =
+            if self.is_still { level.is_some() } else { level.is_none() && self.mode.id == mode.id };
+        if !is_current {
+            let still = level.and_then(|level| Self::of_level(self.cabinet, level).ok());
+            *self = still.unwrap_or_else(|| Self::new(self.cabinet, mode));
         }
     }
 

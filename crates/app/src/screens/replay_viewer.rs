@@ -33,7 +33,11 @@ pub struct ReplayViewer {
 impl ReplayViewer {
     pub fn open(replay: Replay, shell: &mut Shell) {
         let (game, mode) = titles(&replay.header.setup.game, &replay.header.setup.mode);
-        let parts = [game, mode, replay.header.players.join(", ")];
+        let players = match replay.header.players.as_slice() {
+            few @ ([] | [_]) => few.concat(),
+            many => format!("{} players", many.len()),
+        };
+        let parts = [game, mode, players];
         let caption = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ");
         match playback_of(replay) {
             Ok(playback) => shell.open(Self { playback, caption, is_playing: true, speed: 0 }),

@@ -148,7 +148,7 @@ impl Results {
         let again = Button::new("Play again").icon(icons::RESTART).primary();
         let (again, other) = if is_short(ui) {
             let width = ui.available_width() / (others.len() + 1) as f32;
-            ui.horizontal(|ui| (again.width(width).show(ui), ui::button_row(ui, others))).inner
+            ui.horizontal_top(|ui| (again.width(width).show(ui), ui::button_row(ui, others))).inner
         } else {
             (again.height(56.0).width(ui.available_width()).show(ui), ui::button_row(ui, others))
         };

@@ -153,3 +153,23 @@ fn the_scene_is_there_again_next_time() {
     assert_eq!((balls(&driver), &view(&driver)["laws"]), (0, &before["laws"]));
     assert_eq!(view(&driver)["blocks"][0]["shape"], before["blocks"][0]["shape"]);
 }
+
+#[test]
+fn a_dropped_scene_opens_its_menu_and_a_faulty_one_leaves_the_game_as_it_was() {
+    let data = tempfile::tempdir().unwrap();
+    let mut driver = Driver::new(data.path());
+    let drop_scene = |driver: &mut Driver, things: &str| {
+        let path = data.path().join("scene.toml");
+        std::fs::write(&path, format!("things = [{things}]")).unwrap();
+        driver.drop_file(&path);
+    };
+    drop_scene(&mut driver, "{ x = 50, y = 50, radius = 9 }");
+    assert_eq!(driver.route(), "balls");
+    driver.play("balls");
+    assert_eq!(balls(&driver), 1);
+
+    drop_scene(&mut driver, "{ x = 50, y = 50, radius = 9 }, { x = 90, y = 50, radius = 9 }");
+    assert_eq!(balls(&driver), 2);
+    drop_scene(&mut driver, "{ x = 50, y = 50, radius = -9 }");
+    assert!(balls(&driver) == 2 && driver.shows("scene.toml:1"));
+}

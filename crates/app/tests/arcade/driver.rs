@@ -1,6 +1,7 @@
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use carom_app::Arcade;
 use carom_app::input::{PadButton, PadState};
@@ -13,6 +14,19 @@ use egui_kittest::kittest::Queryable;
 use serde_json::Value;
 
 pub(crate) const LAPTOP: Vec2 = Vec2::new(1100.0, 700.0);
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
 
 pub(crate) struct Driver {
     pub(crate) harness: Harness<'static, Arcade>,
@@ -112,6 +126,11 @@ impl Driver {
         let center =
             self.harness.get_all_by_label(label).last().expect("there is one at least").rect().center();
         self.click_at(center);
+    }
+
+    pub(crate) fn drop_file(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.to_owned())));
+        self.frames(3);
     }
 
     pub(crate) fn shows(&self, text: &str) -> bool {
