@@ -5,7 +5,7 @@
 mod arcade;
 pub mod audio;
 pub mod cart;
-pub mod draw;
+mod draw;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod export;
 pub mod games;
@@ -17,7 +17,8 @@ pub mod screens;
 pub mod session;
 mod shell;
 pub mod storage;
-pub mod ui;
+mod ui;
 
 pub use arcade::Arcade;
+use draw::art;
 pub use shell::{Screen, Shell};

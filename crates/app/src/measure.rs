@@ -9,8 +9,10 @@ use serde::Deserialize;
 use web_time::Instant;
 
 use crate::audio::Speaker;
+use crate::draw::forget_unused_art;
 use crate::games::find_cabinet;
 use crate::session::{AnySession, Player, Surface};
+pub use crate::ui::sounds::MENU_MUSIC;
 use crate::ui::theme;
 
 const WINDOW: Vec2 = Vec2::new(1280.0, 800.0);
@@ -53,8 +55,7 @@ impl Scenario {
     /// frame's tick to its finished meshes. The bots' thinking and the recording are included.
     pub fn frame_time(&self, frames: usize) -> Result<Duration, Box<dyn std::error::Error>> {
         let mut session = self.play()?;
-        let ctx = Context::default();
-        theme::install(&ctx);
+        let ctx = context();
         let mut time_frame = || {
             let started = Instant::now();
             draw(&ctx, |ui| {
@@ -70,11 +71,19 @@ impl Scenario {
     }
 }
 
+/// A context with the arcade's font and style.
+pub fn context() -> Context {
+    let ctx = Context::default();
+    theme::install(&ctx);
+    ctx
+}
+
 /// One frame, as far as its finished meshes.
 pub fn draw(ctx: &Context, content: impl FnMut(&mut Ui)) {
     let input =
         RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, WINDOW)), ..RawInput::default() };
     let mut output = ctx.run_ui(input, content);
+    forget_unused_art(ctx);
     output.textures_delta.clear();
     std::hint::black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
 }

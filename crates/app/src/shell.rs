@@ -19,7 +19,7 @@ pub struct Shell {
     pub platform: Platform,
     pub preferences: Preferences,
     pub store: Store,
-    pub toasts: Toasts,
+    pub(crate) toasts: Toasts,
     /// Seconds since the last drawn frame, capped after a stall.
     pub elapsed: f32,
     pub(crate) moves: Vec<Move>,
@@ -38,11 +38,6 @@ impl Shell {
 
     pub fn go_back(&mut self) {
         self.moves.push(Move::Pop);
-    }
-
-    pub fn replace(&mut self, screen: impl Screen) {
-        self.go_back();
-        self.open(screen);
     }
 
     /// Brings the parts of `viewer` that follow preferences and devices up to date.

@@ -14,15 +14,15 @@ const FRAMES_KEPT_UNUSED: u64 = 600;
 /// An SVG picture, drawn at the size in device pixels that it is shown at. It is stretched to
 /// that size, and may hold no text.
 #[derive(Clone, Copy)]
-pub struct Art(pub &'static str);
+pub(crate) struct Art(pub &'static str);
 
 /// The [`Art`] in a file, named relative to the source file.
-#[macro_export]
 macro_rules! art {
     ($path:expr) => {
         $crate::draw::Art(include_str!($path))
     };
 }
+pub(crate) use art;
 
 /// Textures live in the context and not in painters, since a lost GL context is replaced by
 /// a new one.
@@ -39,7 +39,7 @@ fn cache(ctx: &Context) -> Arc<Mutex<Cache>> {
 }
 
 /// The texture called `key`, made if it has not been used lately.
-pub fn cached_texture(
+pub(crate) fn cached_texture(
     ctx: &Context,
     key: Id,
     options: TextureOptions,
@@ -57,7 +57,7 @@ pub fn cached_texture(
 
 impl Art {
     /// A texture that is sharp at `size` in points.
-    pub fn texture(self, ctx: &Context, size: Vec2) -> TextureId {
+    pub(crate) fn texture(self, ctx: &Context, size: Vec2) -> TextureId {
         let pixels = size.abs() * ctx.pixels_per_point();
         let max_side = ctx.input(|input| input.max_texture_side).min(MAX_SIDE);
         let rounded_up = |side: f32| {
@@ -72,7 +72,7 @@ impl Art {
 
     /// # Panics
     /// If the file is not valid SVG, or a side is zero.
-    pub fn image(self, [width, height]: [usize; 2]) -> ColorImage {
+    pub(crate) fn image(self, [width, height]: [usize; 2]) -> ColorImage {
         let tree = usvg::Tree::from_str(self.0, &usvg::Options::default(), &usvg::Resolvers::default())
             .expect("our art is valid SVG");
         let mut pixmap = tiny_skia::Pixmap::new(width as u32, height as u32).expect("art has a size");
@@ -82,7 +82,7 @@ impl Art {
     }
 }
 
-pub fn forget_unused_art(ctx: &Context) {
+pub(crate) fn forget_unused_art(ctx: &Context) {
     let now = ctx.cumulative_frame_nr();
     cache(ctx).lock().0.retain(|_, cached| now - cached.last_used < FRAMES_KEPT_UNUSED);
 }

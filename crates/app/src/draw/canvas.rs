@@ -6,7 +6,7 @@ use super::{Art, Text};
 
 /// Maps a game's own units to points on the screen. Drawing and the pointer use the same one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Camera {
+pub(crate) struct Camera {
     /// Points a unit.
     pub scale: f32,
     /// Where the world's origin is on the screen.
@@ -14,39 +14,39 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub const SCREEN: Self = Self { scale: 1.0, origin: Pos2::ZERO };
+    pub(crate) const SCREEN: Self = Self { scale: 1.0, origin: Pos2::ZERO };
 
     /// Shows all of `world`, as large as fits, in the middle of `area`.
-    pub fn fit(world: Rect, area: Rect) -> Self {
+    pub(crate) fn fit(world: Rect, area: Rect) -> Self {
         let scale = (area.size() / world.size()).min_elem().max(f32::EPSILON);
         Self { scale, origin: area.center() - world.center().to_vec2() * scale }
     }
 
-    pub fn to_screen(self, point: Pos2) -> Pos2 {
+    pub(crate) fn to_screen(self, point: Pos2) -> Pos2 {
         self.origin + point.to_vec2() * self.scale
     }
 
-    pub fn to_world(self, point: Pos2) -> Pos2 {
+    pub(crate) fn to_world(self, point: Pos2) -> Pos2 {
         ((point - self.origin) / self.scale).to_pos2()
     }
 
-    pub fn rect_to_screen(self, rect: Rect) -> Rect {
+    pub(crate) fn rect_to_screen(self, rect: Rect) -> Rect {
         Rect::from_min_max(self.to_screen(rect.min), self.to_screen(rect.max))
     }
 
-    pub fn rect_to_world(self, rect: Rect) -> Rect {
+    pub(crate) fn rect_to_world(self, rect: Rect) -> Rect {
         Rect::from_min_max(self.to_world(rect.min), self.to_world(rect.max))
     }
 
     /// The same view with the world moved by `offset` of its own units, as for a shake.
-    pub fn shifted(self, offset: Vec2) -> Self {
+    pub(crate) fn shifted(self, offset: Vec2) -> Self {
         Self { origin: self.origin + offset * self.scale, ..self }
     }
 }
 
 /// Where and how one copy of some art is drawn.
 #[derive(Clone, Copy, Debug)]
-pub struct Sprite {
+pub(crate) struct Sprite {
     pub center: Pos2,
     /// Animate this and not the size, which would draw the art anew. A negative scale mirrors.
     pub scale: Vec2,
@@ -56,27 +56,27 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    pub fn at(center: Pos2) -> Self {
+    pub(crate) fn at(center: Pos2) -> Self {
         Self { center, scale: Vec2::ONE, angle: 0.0, tint: Color32::WHITE }
     }
 
-    pub fn scaled(self, factor: f32) -> Self {
+    pub(crate) fn scaled(self, factor: f32) -> Self {
         self.stretched(Vec2::splat(factor))
     }
 
-    pub fn stretched(self, factors: Vec2) -> Self {
+    pub(crate) fn stretched(self, factors: Vec2) -> Self {
         Self { scale: self.scale * factors, ..self }
     }
 
-    pub fn turned(self, angle: f32) -> Self {
+    pub(crate) fn turned(self, angle: f32) -> Self {
         Self { angle, ..self }
     }
 
-    pub fn tinted(self, tint: Color32) -> Self {
+    pub(crate) fn tinted(self, tint: Color32) -> Self {
         Self { tint, ..self }
     }
 
-    pub fn faded(self, opacity: f32) -> Self {
+    pub(crate) fn faded(self, opacity: f32) -> Self {
         self.tinted(self.tint.gamma_multiply(opacity.clamp(0.0, 1.0)))
     }
 }
@@ -84,38 +84,38 @@ impl Sprite {
 /// A painter that takes positions and sizes in a game's own units.
 #[derive(Clone)]
 pub struct Canvas {
-    pub painter: Painter,
-    pub camera: Camera,
+    pub(crate) painter: Painter,
+    pub(crate) camera: Camera,
 }
 
 impl Canvas {
-    pub fn new(painter: Painter) -> Self {
+    pub(crate) fn new(painter: Painter) -> Self {
         Self { painter, camera: Camera::SCREEN }
     }
 
-    pub fn through(&self, camera: Camera) -> Self {
+    pub(crate) fn through(&self, camera: Camera) -> Self {
         Self { painter: self.painter.clone(), camera }
     }
 
-    pub fn clipped(&self, rect: Rect) -> Self {
+    pub(crate) fn clipped(&self, rect: Rect) -> Self {
         Self { painter: self.painter.with_clip_rect(self.camera.rect_to_screen(rect)), camera: self.camera }
     }
 
     /// All that is on screen, which is more than was fitted: a backdrop should fill this.
-    pub fn visible(&self) -> Rect {
+    pub(crate) fn visible(&self) -> Rect {
         self.camera.rect_to_world(self.painter.clip_rect())
     }
 
-    pub fn picture(&self, art: Art, rect: Rect) {
+    pub(crate) fn picture(&self, art: Art, rect: Rect) {
         self.sprite(art, rect.size(), Sprite::at(rect.center()));
     }
 
-    pub fn sprite(&self, art: Art, size: Vec2, sprite: Sprite) {
+    pub(crate) fn sprite(&self, art: Art, size: Vec2, sprite: Sprite) {
         self.sprites(art, size, [sprite]);
     }
 
     /// Draws any number of copies as one mesh.
-    pub fn sprites(&self, art: Art, size: Vec2, sprites: impl IntoIterator<Item = Sprite>) {
+    pub(crate) fn sprites(&self, art: Art, size: Vec2, sprites: impl IntoIterator<Item = Sprite>) {
         let mut sprites = sprites.into_iter().peekable();
         if sprites.peek().is_none() {
             return;
@@ -139,36 +139,36 @@ impl Canvas {
         self.painter.add(mesh);
     }
 
-    pub fn circle(&self, center: Pos2, radius: f32, color: Color32) {
+    pub(crate) fn circle(&self, center: Pos2, radius: f32, color: Color32) {
         self.painter.circle_filled(self.camera.to_screen(center), radius * self.camera.scale, color);
     }
 
-    pub fn ring(&self, center: Pos2, radius: f32, width: f32, color: Color32) {
+    pub(crate) fn ring(&self, center: Pos2, radius: f32, width: f32, color: Color32) {
         let center = self.camera.to_screen(center);
         self.painter.circle_stroke(center, radius * self.camera.scale, self.stroke(width, color));
     }
 
-    pub fn rect(&self, rect: Rect, corner_radius: f32, color: Color32) {
+    pub(crate) fn rect(&self, rect: Rect, corner_radius: f32, color: Color32) {
         self.painter.rect_filled(self.camera.rect_to_screen(rect), corner_radius * self.camera.scale, color);
     }
 
     /// A line just inside `rect`.
-    pub fn outline(&self, rect: Rect, corner_radius: f32, width: f32, color: Color32) {
+    pub(crate) fn outline(&self, rect: Rect, corner_radius: f32, width: f32, color: Color32) {
         let (rect, corner_radius) = (self.camera.rect_to_screen(rect), corner_radius * self.camera.scale);
         self.painter.rect_stroke(rect, corner_radius, self.stroke(width, color), StrokeKind::Inside);
     }
 
-    pub fn line(&self, points: impl IntoIterator<Item = Pos2>, width: f32, color: Color32) {
+    pub(crate) fn line(&self, points: impl IntoIterator<Item = Pos2>, width: f32, color: Color32) {
         self.painter.add(Shape::line(self.on_screen(points), self.stroke(width, color)));
     }
 
     /// A convex polygon.
-    pub fn polygon(&self, points: impl IntoIterator<Item = Pos2>, color: Color32) {
+    pub(crate) fn polygon(&self, points: impl IntoIterator<Item = Pos2>, color: Color32) {
         self.painter.add(Shape::convex_polygon(self.on_screen(points), color, Stroke::NONE));
     }
 
     /// Fills `rect` with `colors`, spaced evenly from top to bottom.
-    pub fn gradient(&self, rect: Rect, colors: &[Color32]) {
+    pub(crate) fn gradient(&self, rect: Rect, colors: &[Color32]) {
         self.ribbon(colors.iter().enumerate().map(|(row, &color)| {
             let left = rect.min + vec2(0.0, rect.height() * row as f32 / (colors.len() - 1) as f32);
             [(left, color), (pos2(rect.right(), left.y), color)]
@@ -176,7 +176,7 @@ impl Canvas {
     }
 
     /// Returns the space that the text takes.
-    pub fn text(&self, anchor: Pos2, text: Text) -> Rect {
+    pub(crate) fn text(&self, anchor: Pos2, text: Text) -> Rect {
         self.camera.rect_to_world(text.paint(&self.painter, self.camera.to_screen(anchor), self.camera.scale))
     }
 

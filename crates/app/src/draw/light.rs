@@ -6,16 +6,16 @@ use super::{Art, Canvas};
 use crate::art;
 
 /// A soft round spot. Tint it with a [`light`].
-pub const GLOW: Art = art!("../../assets/particles/glow.svg");
+pub(crate) const GLOW: Art = art!("../../assets/particles/glow.svg");
 
 /// A colour that is added to what lies behind, and so never darkens it.
-pub fn light(color: Color32, strength: f32) -> Color32 {
+pub(crate) fn light(color: Color32, strength: f32) -> Color32 {
     color.gamma_multiply(strength.clamp(0.0, 1.0)).additive()
 }
 
 impl Canvas {
     /// A band through pairs of points, one on each edge, with their colours blended between them.
-    pub fn ribbon(&self, edges: impl IntoIterator<Item = [(Pos2, Color32); 2]>) {
+    pub(crate) fn ribbon(&self, edges: impl IntoIterator<Item = [(Pos2, Color32); 2]>) {
         let mut mesh = Mesh::default();
         for (pair, ends) in (0..).zip(edges) {
             ends.into_iter().for_each(|(at, color)| mesh.colored_vertex(self.camera.to_screen(at), color));
@@ -27,7 +27,7 @@ impl Canvas {
     }
 
     /// A trail that narrows and fades from its first point to its last.
-    pub fn streak(&self, points: impl IntoIterator<Item = Pos2>, width: f32, color: Color32) {
+    pub(crate) fn streak(&self, points: impl IntoIterator<Item = Pos2>, width: f32, color: Color32) {
         let points: Vec<_> = points.into_iter().collect();
         let last = points.len().saturating_sub(1);
         self.ribbon(points.iter().enumerate().map(|(index, &point)| {

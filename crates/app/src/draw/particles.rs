@@ -13,7 +13,7 @@ const MAX_PARTICLES: usize = 2000;
 const ART_SIZE: f32 = 40.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ParticleShape {
+pub(crate) enum ParticleShape {
     /// A soft cloud that swells and fades.
     Puff,
     /// A circle that spreads and fades.
@@ -39,7 +39,7 @@ impl ParticleShape {
 
 /// Particles thrown from one place. Lengths are in the canvas's units.
 #[derive(Clone)]
-pub struct Burst {
+pub(crate) struct Burst {
     pub shape: ParticleShape,
     pub count: u32,
     pub color: Color32,
@@ -57,7 +57,7 @@ pub struct Burst {
 
 impl Burst {
     /// A burst to fill in the rest of another from.
-    pub const PLAIN: Self = Self {
+    pub(crate) const PLAIN: Self = Self {
         shape: ParticleShape::Dot,
         count: 1,
         color: Color32::WHITE,
@@ -85,7 +85,7 @@ struct Particle {
 }
 
 /// Cosmetic specks. They have a generator of their own, and never touch a game.
-pub struct Particles {
+pub(crate) struct Particles {
     particles: Vec<Particle>,
     rng: Rng,
 }
@@ -97,7 +97,7 @@ impl Default for Particles {
 }
 
 impl Particles {
-    pub fn burst(&mut self, center: Pos2, burst: &Burst) {
+    pub(crate) fn burst(&mut self, center: Pos2, burst: &Burst) {
         for _ in 0..burst.count {
             let mut within = |range: &Range<f32>| self.rng.between(range.start, range.end);
             let direction = Vec2::angled(within(&burst.directions));
@@ -117,12 +117,12 @@ impl Particles {
         self.particles.drain(..self.particles.len().saturating_sub(MAX_PARTICLES));
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.particles.is_empty()
     }
 
     /// Moves them on by `seconds`, and draws them.
-    pub fn paint(&mut self, canvas: &Canvas, seconds: f32) {
+    pub(crate) fn paint(&mut self, canvas: &Canvas, seconds: f32) {
         self.particles.retain_mut(|particle| {
             particle.velocity =
                 (particle.velocity + particle.gravity * seconds) / (1.0 + particle.drag * seconds);

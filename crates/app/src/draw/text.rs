@@ -10,7 +10,7 @@ const MAX_FONT_PIXELS: f32 = 320.0;
 const OUTLINE_COPIES: u32 = 12;
 
 /// A line of text in the display font.
-pub struct Text {
+pub(crate) struct Text {
     string: String,
     size: f32,
     color: Color32,
@@ -23,7 +23,7 @@ pub struct Text {
 
 impl Text {
     /// White, and centred on its anchor.
-    pub fn new(string: impl ToString, size: f32) -> Self {
+    pub(crate) fn new(string: impl ToString, size: f32) -> Self {
         Self {
             string: string.to_string(),
             size,
@@ -36,29 +36,29 @@ impl Text {
         }
     }
 
-    pub fn color(self, color: Color32) -> Self {
+    pub(crate) fn color(self, color: Color32) -> Self {
         Self { color, ..self }
     }
 
-    pub fn align(self, align: Align2) -> Self {
+    pub(crate) fn align(self, align: Align2) -> Self {
         Self { align, ..self }
     }
 
-    pub fn outline(self, width: f32, color: Color32) -> Self {
+    pub(crate) fn outline(self, width: f32, color: Color32) -> Self {
         Self { outline: Some((width, color)), ..self }
     }
 
     /// Animate this and not the size, which would draw the glyphs anew.
-    pub fn scaled(self, scale: f32) -> Self {
+    pub(crate) fn scaled(self, scale: f32) -> Self {
         Self { scale, ..self }
     }
 
-    pub fn faded(self, opacity: f32) -> Self {
+    pub(crate) fn faded(self, opacity: f32) -> Self {
         Self { opacity: opacity.clamp(0.0, 1.0), ..self }
     }
 
     /// Shrinks the text if it would be wider.
-    pub fn max_width(self, max_width: f32) -> Self {
+    pub(crate) fn max_width(self, max_width: f32) -> Self {
         Self { max_width, ..self }
     }
 
@@ -93,7 +93,7 @@ impl Text {
 }
 
 /// A score with its thousands marked: `12,345`.
-pub fn grouped(score: Score) -> String {
+pub(crate) fn grouped(score: Score) -> String {
     let digits = score.unsigned_abs().to_string();
     let mut text = String::from(if score < 0 { "-" } else { "" });
     for (index, digit) in digits.char_indices() {
@@ -106,12 +106,12 @@ pub fn grouped(score: Score) -> String {
 }
 
 /// A duration as `m:ss`, rounded up so that a countdown shows zero only at its end.
-pub fn clock_time(ticks: Tick) -> String {
+pub(crate) fn clock_time(ticks: Tick) -> String {
     let seconds = ticks.div_ceil(TICKS_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// A place among twenty at most: `3rd`.
-pub fn ordinal(place: u8) -> String {
+pub(crate) fn ordinal(place: u8) -> String {
     format!("{place}{}", ["st", "nd", "rd"].get(usize::from(place).wrapping_sub(1)).unwrap_or(&"th"))
 }

@@ -78,14 +78,14 @@ impl<W: Watchable> Shot<'_, W> {
     }
 
     /// Moves `shake` on to this moment, and `camera` with it unless the viewer wants it still.
-    pub fn shaken(&self, camera: Camera, shake: &mut Shake) -> Camera {
+    pub(crate) fn shaken(&self, camera: Camera, shake: &mut Shake) -> Camera {
         let offset = shake.pass(self.elapsed);
         if self.viewer.reduced_motion { camera } else { camera.shifted(offset) }
     }
 }
 
 /// A painter that can also be played: all that the shell needs to know of a game.
-pub trait Cabinet: Painter<Shown: Game> {
+pub(crate) trait Cabinet: Painter<Shown: Game> {
     const FACADE: &'static Facade;
     /// Whether a level file carries on the mode's own saved progress, and has none of its own.
     const HAS_ONE_PROGRESS_A_MODE: bool = false;
@@ -121,7 +121,7 @@ pub trait Cabinet: Painter<Shown: Game> {
 }
 
 /// What a game's controls work with.
-pub struct Desk<'a, G: Game> {
+pub(crate) struct Desk<'a, G: Game> {
     pub shell: &'a mut Shell,
     pub frame: &'a Frame<G>,
     pub viewer: &'a Viewer,
@@ -136,11 +136,11 @@ pub struct Desk<'a, G: Game> {
 }
 
 impl<G: Game> Desk<'_, G> {
-    pub fn held(&self, action: &Action) -> bool {
+    pub(crate) fn held(&self, action: &Action) -> bool {
         self.shell.controls.held(action)
     }
 
-    pub fn pressed(&self, action: &Action) -> bool {
+    pub(crate) fn pressed(&self, action: &Action) -> bool {
         self.shell.controls.pressed(action)
     }
 }

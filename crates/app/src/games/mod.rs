@@ -9,7 +9,8 @@ mod listing;
 mod pong;
 mod watermelon;
 
-pub use cabinet::{Cabinet, Desk, Painter, Shot, Viewer};
+pub(crate) use cabinet::{Cabinet, Desk};
+pub use cabinet::{Painter, Shot, Viewer};
 use carom_core::{Mode, Setup, UnknownName, find_named};
 use listing::listed;
 pub use listing::{AnyCabinet, Facade};

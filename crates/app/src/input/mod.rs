@@ -13,7 +13,7 @@ use egui::{Context, Event, Key, RawInput, Vec2};
 pub use gamepads::{Gamepads, PadState, Stick};
 pub use mouse_lock::MouseLock;
 pub use pointers::{Pointers, Press};
-pub use steering::Steering;
+pub(crate) use steering::Steering;
 
 /// What the player touched last. Hints and on-screen controls follow it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@ use carom_core::TICK_SECONDS;
 /// Turns the time between drawn frames into whole ticks, so that a game runs at the same speed at
 /// any refresh rate.
 #[derive(Default)]
-pub struct Clock {
+pub(crate) struct Clock {
     /// In ticks, below 1.
     remainder: f32,
 }
@@ -11,17 +11,17 @@ pub struct Clock {
 impl Clock {
     /// A longer frame counts as this long. After a stall the game goes on from where it was, and
     /// does not race to catch up.
-    pub const LONGEST_FRAME_SECONDS: f32 = 0.25;
+    pub(crate) const LONGEST_FRAME_SECONDS: f32 = 0.25;
 
     /// How many ticks are due after a frame of `seconds`, with time running at `speed`.
-    pub fn advance(&mut self, seconds: f32, speed: f32) -> u32 {
+    pub(crate) fn advance(&mut self, seconds: f32, speed: f32) -> u32 {
         let ticks = self.remainder + seconds.min(Self::LONGEST_FRAME_SECONDS) * speed / TICK_SECONDS;
         self.remainder = ticks.fract();
         ticks as u32
     }
 
     /// How far the picture is from the tick before the last to the last.
-    pub fn blend(&self) -> f32 {
+    pub(crate) fn blend(&self) -> f32 {
         self.remainder
     }
 }

@@ -25,7 +25,7 @@ pub enum Player {
 type InputOf<C> = <<C as crate::games::Painter>::Shown as Game>::Input;
 
 /// A game played on this device, by people and bots.
-pub struct Session<C: Cabinet> {
+pub(crate) struct Session<C: Cabinet> {
     setup: Setup,
     game: C::Shown,
     ticks: Tick,
@@ -44,7 +44,11 @@ pub struct Session<C: Cabinet> {
 impl<C: Cabinet> Session<C> {
     /// # Errors
     /// If the setup is not valid.
-    pub fn start(setup: Setup, players: &[Player], names: Option<Vec<String>>) -> Result<Self, SetupError> {
+    pub(crate) fn start(
+        setup: Setup,
+        players: &[Player],
+        names: Option<Vec<String>>,
+    ) -> Result<Self, SetupError> {
         let game = setup.start()?;
         let recorder = names.map(|names| Recorder::new(&setup, names, &game));
         Ok(Self::seat(setup, game, recorder, players))
@@ -52,7 +56,7 @@ impl<C: Cabinet> Session<C> {
 
     /// # Errors
     /// If the replay is from other rules, or damaged.
-    pub fn resume(replay: &Replay, players: &[Player]) -> Result<Self, VerifyError> {
+    pub(crate) fn resume(replay: &Replay, players: &[Player]) -> Result<Self, VerifyError> {
         let (game, recorder) = replay::resume(replay)?;
         let mut session = Self::seat(replay.header.setup.clone(), game, Some(recorder), players);
         session.scene.painter.recall(replay, &session.scene.frame);

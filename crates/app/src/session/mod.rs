@@ -5,7 +5,9 @@ mod local;
 mod playback;
 mod scene;
 
-pub use clock::Clock;
-pub use local::{AnySession, Player, Session};
-pub use playback::{AnyPlayback, Playback, playback_of};
+pub(crate) use clock::Clock;
+pub(crate) use local::Session;
+pub use local::{AnySession, Player};
+pub(crate) use playback::Playback;
+pub use playback::{AnyPlayback, playback_of};
 pub use scene::{Scene, Surface};

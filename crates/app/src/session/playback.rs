@@ -11,7 +11,7 @@ use crate::games::{Painter, Viewer, find_cabinet};
 use crate::input::Controls;
 
 /// A replay being watched.
-pub struct Playback<P: Painter> {
+pub(crate) struct Playback<P: Painter> {
     track: Track<P::Shown>,
     /// Its frame is the first that is not before `position`.
     scene: Scene<P>,
@@ -24,7 +24,7 @@ pub struct Playback<P: Painter> {
 impl<P: Painter> Playback<P> {
     /// # Errors
     /// If the replay is damaged.
-    pub fn new(replay: Replay) -> Result<Self, ReplayError> {
+    pub(crate) fn new(replay: Replay) -> Result<Self, ReplayError> {
         let viewer = Viewer { names: replay.header.players.clone(), ..Viewer::default() };
         let mut track = Track::new(replay)?;
         Ok(Self { scene: Scene::new(track.seek(0)?), track, earlier_tick: 0, position: 0.0, viewer })

@@ -15,7 +15,7 @@ const CORNER: f32 = 14.0;
 const LIP: f32 = 4.0;
 
 #[must_use]
-pub struct Button<'a> {
+pub(crate) struct Button<'a> {
     label: &'a str,
     icon: Option<Art>,
     icon_only: bool,
@@ -28,7 +28,7 @@ pub struct Button<'a> {
 }
 
 impl<'a> Button<'a> {
-    pub fn new(label: &'a str) -> Self {
+    pub(crate) fn new(label: &'a str) -> Self {
         Self {
             label,
             icon: None,
@@ -43,50 +43,50 @@ impl<'a> Button<'a> {
     }
 
     /// Shows only `icon`. The label is for screen readers, and for a mouse that rests on it.
-    pub fn square(icon: Art, label: &'a str) -> Self {
+    pub(crate) fn square(icon: Art, label: &'a str) -> Self {
         Self { icon: Some(icon), icon_only: true, ..Self::new(label) }
     }
 
-    pub fn icon(self, icon: Art) -> Self {
+    pub(crate) fn icon(self, icon: Art) -> Self {
         Self { icon: Some(icon), ..self }
     }
 
     /// The one thing that a screen suggests doing.
-    pub fn primary(self) -> Self {
+    pub(crate) fn primary(self) -> Self {
         self.colors(GOLD, INK)
     }
 
-    pub fn colors(self, fill: Color32, ink: Color32) -> Self {
+    pub(crate) fn colors(self, fill: Color32, ink: Color32) -> Self {
         Self { fill, ink, ..self }
     }
 
     /// One of a set, lit if chosen.
-    pub fn selected(self, selected: bool) -> Self {
+    pub(crate) fn selected(self, selected: bool) -> Self {
         let button = Self { selected: Some(selected), ..self };
         if selected { button.colors(TEXT, INK) } else { button }
     }
 
-    pub fn width(self, width: f32) -> Self {
+    pub(crate) fn width(self, width: f32) -> Self {
         Self { width: Some(width), ..self }
     }
 
-    pub fn height(self, height: f32) -> Self {
+    pub(crate) fn height(self, height: f32) -> Self {
         Self { height, ..self }
     }
 
     /// For a button over a game in play, whose keys must not press it.
-    pub fn unfocusable(self) -> Self {
+    pub(crate) fn unfocusable(self) -> Self {
         Self { sense: Sense::CLICK, ..self }
     }
 
-    pub fn show(self, ui: &mut Ui) -> Response {
+    pub(crate) fn show(self, ui: &mut Ui) -> Response {
         let natural = if self.icon_only { self.height } else { self.content_width(ui) + 0.7 * self.height };
         let (id, rect) = ui.allocate_space(vec2(self.width.unwrap_or(natural), self.height));
         self.show_with_id(ui, rect, id)
     }
 
     /// Fills `rect`, and takes no space in the layout.
-    pub fn show_at(self, ui: &mut Ui, rect: Rect) -> Response {
+    pub(crate) fn show_at(self, ui: &mut Ui, rect: Rect) -> Response {
         let id = ui.next_auto_id();
         ui.skip_ahead_auto_ids(1);
         self.height(rect.height()).show_with_id(ui, rect, id)
@@ -161,7 +161,7 @@ fn paint_tip(ui: &Ui, rect: Rect, label: &str, opacity: f32) {
 }
 
 /// The button in the top right corner of a game in play. Says whether it was clicked.
-pub fn corner_button(ui: &mut Ui, area: Rect, icon: Art, label: &str) -> bool {
+pub(crate) fn corner_button(ui: &mut Ui, area: Rect, icon: Art, label: &str) -> bool {
     let corner =
         Rect::from_min_size(area.right_top() + vec2(-CONTROL_HEIGHT - 6.0, 8.0), Vec2::splat(CONTROL_HEIGHT));
     Button::square(icon, label)
@@ -172,7 +172,7 @@ pub fn corner_button(ui: &mut Ui, area: Rect, icon: Art, label: &str) -> bool {
 }
 
 /// A picture of a key.
-pub fn keycap(ui: &mut Ui, name: &str) {
+pub(crate) fn keycap(ui: &mut Ui, name: &str) {
     let quarter_turns = ["Right", "Down", "Left", "Up"].iter().position(|&arrow| arrow == name);
     let printed = if quarter_turns.is_some() { "" } else { name };
     let text = ui.painter().layout_no_wrap(printed.to_owned(), font(15.0), INK);

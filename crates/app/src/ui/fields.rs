@@ -13,7 +13,7 @@ use crate::draw::{Canvas, Sprite, Text};
 
 const KNOB_RADIUS: f32 = 12.0;
 
-pub fn toggle(ui: &mut Ui, label: &str, on: &mut bool) -> Response {
+pub(crate) fn toggle(ui: &mut Ui, label: &str, on: &mut bool) -> Response {
     let (rect, mut response) = ui.allocate_exact_size(vec2(68.0, 38.0), Sense::click());
     if response.clicked() {
         *on = !*on;
@@ -34,7 +34,13 @@ pub fn toggle(ui: &mut Ui, label: &str, on: &mut bool) -> Response {
 }
 
 /// Dragging moves it in multiples of `step`, and an arrow key by at least a fiftieth of the range.
-pub fn slider(ui: &mut Ui, label: &str, value: &mut f64, range: RangeInclusive<f64>, step: f64) -> Response {
+pub(crate) fn slider(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut f64,
+    range: RangeInclusive<f64>,
+    step: f64,
+) -> Response {
     let (rect, mut response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::click_and_drag());
     let track = rect.shrink2(vec2(KNOB_RADIUS + 4.0, 14.0));
@@ -67,7 +73,7 @@ pub fn slider(ui: &mut Ui, label: &str, value: &mut f64, range: RangeInclusive<f
 }
 
 /// Steps through `options`, round and round.
-pub fn stepper(ui: &mut Ui, label: &str, chosen: &mut usize, options: &[impl AsRef<str>]) -> Response {
+pub(crate) fn stepper(ui: &mut Ui, label: &str, chosen: &mut usize, options: &[impl AsRef<str>]) -> Response {
     let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::click());
     let is_on_left =
         response.interact_pointer_pos().is_some_and(|pointer| pointer.x < rect.left() + rect.width() / 3.0);
@@ -93,7 +99,7 @@ pub fn stepper(ui: &mut Ui, label: &str, chosen: &mut usize, options: &[impl AsR
 }
 
 /// One line of text. `hint` shows while it is empty, and names it for screen readers.
-pub fn text_field(ui: &mut Ui, hint: &str, text: &mut String, max_chars: usize) -> Response {
+pub(crate) fn text_field(ui: &mut Ui, hint: &str, text: &mut String, max_chars: usize) -> Response {
     let edit = TextEdit::singleline(text)
         .hint_text(hint)
         .char_limit(max_chars)

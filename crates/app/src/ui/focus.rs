@@ -5,7 +5,7 @@ use super::theme::TEXT;
 use crate::input::Device;
 
 /// Keyboard and gamepad navigation, for any widget.
-pub trait Focusable {
+pub(crate) trait Focusable {
     /// Takes the focus whenever nothing has it, so that Enter and the arrows always do something.
     #[must_use]
     fn focus_by_default(self) -> Self;
@@ -41,6 +41,6 @@ pub(super) fn is_shown(device: Device) -> bool {
 }
 
 /// Whether Escape, or a gamepad's B, was pressed. Only the first to ask in a frame is told.
-pub fn back_pressed(ctx: &Context) -> bool {
+pub(crate) fn back_pressed(ctx: &Context) -> bool {
     ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
 }

@@ -11,7 +11,7 @@ use crate::draw::{Burst, Canvas, ParticleShape, Particles, Text, rgb};
 const METALS: [Color32; 3] = [GOLD, rgb(0xd5dcf0), rgb(0xf0a06a)];
 
 /// A place in a ranking: a medal for the first three, and otherwise a plain number.
-pub fn medal(canvas: &Canvas, center: Pos2, radius: f32, place: u32) {
+pub(crate) fn medal(canvas: &Canvas, center: Pos2, radius: f32, place: u32) {
     let metal = METALS.get((place as usize).wrapping_sub(1));
     canvas.circle(center + vec2(0.0, 0.12 * radius), radius, darker(*metal.unwrap_or(&RAISED), 0.45));
     canvas.circle(center, radius, *metal.unwrap_or(&RAISED));
@@ -21,10 +21,10 @@ pub fn medal(canvas: &Canvas, center: Pos2, radius: f32, place: u32) {
 
 /// Thrown over a dialog from the lower corners of the window.
 #[derive(Default)]
-pub struct Confetti(Particles);
+pub(crate) struct Confetti(Particles);
 
 impl Confetti {
-    pub fn throw(&mut self, ctx: &Context) {
+    pub(crate) fn throw(&mut self, ctx: &Context) {
         if Habits::of(ctx).reduced_motion {
             return;
         }
@@ -51,7 +51,7 @@ impl Confetti {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, elapsed: f32) {
+    pub(crate) fn show(&mut self, ctx: &Context, elapsed: f32) {
         if !self.0.is_empty() {
             let layer = LayerId::new(Order::Foreground, Id::unique("confetti"));
             self.0.paint(&Canvas::new(ctx.layer_painter(layer)), elapsed);

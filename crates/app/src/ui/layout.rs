@@ -21,7 +21,7 @@ const BACKDROP_BALLS: u32 = 14;
 const LANDING: (f32, f32) = (0.07, 0.16);
 
 /// The night sky behind every menu, with balls that drift whenever something else is moving.
-pub fn backdrop(ctx: &Context, elapsed: f32) {
+pub(crate) fn backdrop(ctx: &Context, elapsed: f32) {
     let canvas = Surface::window(ctx).canvas;
     let sky = canvas.visible();
     paint_sky(&canvas);
@@ -42,7 +42,7 @@ pub fn backdrop(ctx: &Context, elapsed: f32) {
 }
 
 /// The bare sky over everything, for a new screen to come out of.
-pub fn veil(ctx: &Context, opacity: f32) {
+pub(crate) fn veil(ctx: &Context, opacity: f32) {
     let layer = LayerId::new(Order::Foreground, Id::unique("veil"));
     let mut painter = Painter::new(ctx.clone(), layer, ctx.viewport_rect());
     painter.set_opacity(opacity);
@@ -54,7 +54,7 @@ fn paint_sky(canvas: &Canvas) {
 }
 
 /// A back button and a title across the top. Returns whether the player asked to go back.
-pub fn header(ui: &mut Ui, title: &str) -> bool {
+pub(crate) fn header(ui: &mut Ui, title: &str) -> bool {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT + MARGIN));
     let button = Rect::from_min_size(rect.min + vec2(MARGIN, MARGIN - 2.0), Vec2::splat(CONTROL_HEIGHT));
     let title =
@@ -65,7 +65,7 @@ pub fn header(ui: &mut Ui, title: &str) -> bool {
 }
 
 /// A whole screen: backdrop, header, and a scrolling column. Returns as [`header`] does.
-pub fn page(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
+pub(crate) fn page(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
     backdrop(ui.ctx(), 0.0);
     let mut body = ui.available_rect_before_wrap();
     body.min.y += CONTROL_HEIGHT + MARGIN + GAP;
@@ -85,7 +85,7 @@ pub fn page(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
     header(ui, title)
 }
 
-pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::new().fill(PANEL).corner_radius(20).inner_margin(Margin::symmetric(15, 11));
     let shown = frame.stroke(Stroke::new(1.0, EDGE)).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -95,12 +95,17 @@ pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// A panel over the dimmed screen, which keeps the focus to itself.
-pub fn dialog<R>(ctx: &Context, title: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn dialog<R>(ctx: &Context, title: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
     dialog_of_width(ctx, title, DIALOG_WIDTH, content)
 }
 
 /// A [`dialog`] that is `width` points wide, where the screen allows.
-pub fn dialog_of_width<R>(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn dialog_of_width<R>(
+    ctx: &Context,
+    title: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let screen = ctx.content_rect().shrink(GAP).size() - Vec2::splat(2.0 * MARGIN);
     let shadow = Shadow { offset: [0, 10], blur: 36, spread: 0, color: Color32::from_black_alpha(120) };
     let frame = Frame::new().fill(PANEL).corner_radius(26).inner_margin(MARGIN - 6.0).shadow(shadow);
@@ -140,7 +145,7 @@ fn land(ctx: &Context, layer: LayerId) {
 }
 
 /// What a list shows while it has nothing to.
-pub fn vacancy(ui: &mut Ui, icon: Art, words: &str) {
+pub(crate) fn vacancy(ui: &mut Ui, icon: Art, words: &str) {
     card(ui, |ui| {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 92.0));
         let canvas = Canvas::new(ui.painter().clone());
@@ -150,18 +155,18 @@ pub fn vacancy(ui: &mut Ui, icon: Art, words: &str) {
     });
 }
 
-pub fn heading(ui: &mut Ui, text: &str) {
+pub(crate) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(2.0);
     ui.label(RichText::new(text).size(20.0).color(GOLD));
 }
 
 /// Small print.
-pub fn note(ui: &mut Ui, text: &str) {
+pub(crate) fn note(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).size(15.0).color(FAINT)).wrap());
 }
 
 /// A control in the right half, and a label in all the room that it leaves.
-pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT - 4.0));
     let (_, right) = rect.split_left_right_at_fraction(0.42);
     let mut right =
@@ -174,14 +179,14 @@ pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R
 }
 
 /// The value of a slider, at the end of a [`row`].
-pub fn readout(ui: &mut Ui, value: &str, width: f32) {
+pub(crate) fn readout(ui: &mut Ui, value: &str, width: f32) {
     let (_, rect) = ui.allocate_space(vec2(width, CONTROL_HEIGHT - GAP));
     let text = Text::new(value, 17.0).color(GOLD).align(Align2::RIGHT_CENTER).max_width(width);
     Canvas::new(ui.painter().clone()).text(rect.right_center(), text);
 }
 
 /// Buttons of equal width across the line. Returns the position of the one that was clicked.
-pub fn button_row<'a>(ui: &mut Ui, buttons: impl IntoIterator<Item = Button<'a>>) -> Option<usize> {
+pub(crate) fn button_row<'a>(ui: &mut Ui, buttons: impl IntoIterator<Item = Button<'a>>) -> Option<usize> {
     let buttons: Vec<_> = buttons.into_iter().collect();
     let width = ((ui.available_width() + GAP) / buttons.len().max(1) as f32 - GAP).floor();
     let shown = ui.horizontal(|ui| {
@@ -193,7 +198,7 @@ pub fn button_row<'a>(ui: &mut Ui, buttons: impl IntoIterator<Item = Button<'a>>
 }
 
 /// Frames a picture that was painted square into `rect`, so that its corners are round.
-pub fn round_off(ui: &Ui, rect: Rect, corner_radius: f32, frame: Color32) {
+pub(crate) fn round_off(ui: &Ui, rect: Rect, corner_radius: f32, frame: Color32) {
     let inner = rect.shrink(corner_radius);
     let corners = [inner.right_bottom(), inner.left_bottom(), inner.left_top(), inner.right_top()];
     let arc = |(quarter, center): (usize, egui::Pos2)| {

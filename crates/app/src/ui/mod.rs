@@ -3,24 +3,24 @@
 mod button;
 mod fields;
 mod focus;
-pub mod icons;
+pub(crate) mod icons;
 mod laurels;
 mod layout;
-pub mod sounds;
-pub mod theme;
+pub(crate) mod sounds;
+pub(crate) mod theme;
 mod toasts;
 
-pub use button::{Button, corner_button, keycap};
+pub(crate) use button::{Button, corner_button, keycap};
 use egui::output::OutputEvent;
 use egui::{Context, Id};
-pub use fields::{slider, stepper, text_field, toggle};
-pub use focus::{Focusable, back_pressed};
-pub use laurels::{Confetti, medal};
-pub use layout::{
+pub(crate) use fields::{slider, stepper, text_field, toggle};
+pub(crate) use focus::{Focusable, back_pressed};
+pub(crate) use laurels::{Confetti, medal};
+pub(crate) use layout::{
     backdrop, button_row, card, dialog, dialog_of_width, header, heading, note, page, readout, round_off,
     row, vacancy, veil,
 };
-pub use toasts::Toasts;
+pub(crate) use toasts::Toasts;
 
 use crate::input::Device;
 use crate::{Shell, draw};

@@ -1,9 +1,9 @@
 use crate::audio::Wave::{Bell, Sine, Triangle};
 use crate::audio::{Part, Song, Sound, Tone};
 
-pub const CLICK: &Sound = &[Tone::new(Sine, 520.0, 0.09, 0.3).glide_to(880.0)];
-pub const STEP: &Sound = &[Tone::new(Triangle, 740.0, 0.04, 0.12)];
-pub const NEW_BEST: &Sound = &[
+pub(crate) const CLICK: &Sound = &[Tone::new(Sine, 520.0, 0.09, 0.3).glide_to(880.0)];
+pub(crate) const STEP: &Sound = &[Tone::new(Triangle, 740.0, 0.04, 0.12)];
+pub(crate) const NEW_BEST: &Sound = &[
     Tone::new(Bell, 523.3, 0.4, 0.22),
     Tone::new(Bell, 659.3, 0.4, 0.22).after(0.1),
     Tone::new(Bell, 784.0, 0.4, 0.22).after(0.2),

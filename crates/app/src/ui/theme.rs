@@ -7,31 +7,31 @@ use egui::{
 
 use crate::draw::rgb;
 
-pub const NIGHT: Color32 = rgb(0x17123a);
-pub const DUSK: Color32 = rgb(0x352580);
-pub const PANEL: Color32 = rgb(0x2c2468);
-pub const WELL: Color32 = rgb(0x1c1648);
-pub const RAISED: Color32 = rgb(0x4c3fa6);
+pub(crate) const NIGHT: Color32 = rgb(0x17123a);
+pub(crate) const DUSK: Color32 = rgb(0x352580);
+pub(crate) const PANEL: Color32 = rgb(0x2c2468);
+pub(crate) const WELL: Color32 = rgb(0x1c1648);
+pub(crate) const RAISED: Color32 = rgb(0x4c3fa6);
 /// Round a panel, which would otherwise be lost where the sky behind has its colour.
-pub const EDGE: Color32 = rgb(0x40358f);
-pub const TEXT: Color32 = rgb(0xfff8ee);
-pub const FAINT: Color32 = rgb(0xb9b0ea);
-pub const GOLD: Color32 = rgb(0xffcb3d);
-pub const MINT: Color32 = rgb(0x6ef0d2);
-pub const CORAL: Color32 = rgb(0xff6584);
+pub(crate) const EDGE: Color32 = rgb(0x40358f);
+pub(crate) const TEXT: Color32 = rgb(0xfff8ee);
+pub(crate) const FAINT: Color32 = rgb(0xb9b0ea);
+pub(crate) const GOLD: Color32 = rgb(0xffcb3d);
+pub(crate) const MINT: Color32 = rgb(0x6ef0d2);
+pub(crate) const CORAL: Color32 = rgb(0xff6584);
 /// Text on gold and other light fills.
-pub const INK: Color32 = rgb(0x38204a);
+pub(crate) const INK: Color32 = rgb(0x38204a);
 
 /// The height of anything that a thumb must hit.
-pub const CONTROL_HEIGHT: f32 = 46.0;
-pub const GAP: f32 = 10.0;
-pub const MARGIN: f32 = 16.0;
+pub(crate) const CONTROL_HEIGHT: f32 = 46.0;
+pub(crate) const GAP: f32 = 10.0;
+pub(crate) const MARGIN: f32 = 16.0;
 
-pub fn font(size: f32) -> FontId {
+pub(crate) fn font(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
-pub fn install(ctx: &Context) {
+pub(crate) fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::empty();
     let display = FontData::from_static(include_bytes!("../../assets/Fredoka-SemiBold.ttf"));
     fonts.font_data.insert("Fredoka".to_owned(), Arc::new(display));
@@ -61,10 +61,10 @@ pub(crate) fn zoom_for(window: Vec2) -> f32 {
     if window.y < 420.0 { 0.8 } else { ((window / roomy).min_elem() * 8.0 + 0.01).floor().max(8.0) / 8.0 }
 }
 
-pub fn darker(color: Color32, amount: f32) -> Color32 {
+pub(crate) fn darker(color: Color32, amount: f32) -> Color32 {
     color.lerp_to_gamma(NIGHT, amount)
 }
 
-pub fn lighter(color: Color32, amount: f32) -> Color32 {
+pub(crate) fn lighter(color: Color32, amount: f32) -> Color32 {
     color.lerp_to_gamma(Color32::WHITE, amount)
 }

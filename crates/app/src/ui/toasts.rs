@@ -15,14 +15,14 @@ struct Toast {
 
 /// Short messages over any screen. Each stays for as long as it takes to read, or until tapped.
 #[derive(Default)]
-pub struct Toasts(Vec<Toast>);
+pub(crate) struct Toasts(Vec<Toast>);
 
 impl Toasts {
-    pub fn tell(&mut self, text: impl ToString) {
+    pub(crate) fn tell(&mut self, text: impl ToString) {
         self.add(text.to_string(), false);
     }
 
-    pub fn problem(&mut self, text: impl ToString) {
+    pub(crate) fn problem(&mut self, text: impl ToString) {
         self.add(text.to_string(), true);
     }
 

@@ -2,9 +2,9 @@
 
 use carom_app::audio::{Mixer, Song, Speaker};
 use carom_app::games::{AnyCabinet, CABINETS};
+use carom_app::measure::MENU_MUSIC;
 use carom_app::session::Player;
 use carom_app::storage::Preferences;
-use carom_app::ui::sounds::MENU_MUSIC;
 use carom_core::{Skill, TICK_SECONDS};
 
 const SAMPLE_RATE: u32 = 24_000;

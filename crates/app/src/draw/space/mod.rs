@@ -14,16 +14,14 @@ mod gl;
 #[cfg(not(target_arch = "wasm32"))]
 mod smooth;
 
-use std::sync::Arc;
-
-use egui::{Context, Id, PaintCallback, Painter, Rect, TextureId};
+use egui::{Painter, Rect, TextureId};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
-pub const RELIEF_GAIN: f32 = 2.4;
+pub(crate) const RELIEF_GAIN: f32 = 2.4;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Vertex {
+pub(crate) struct Vertex {
     pub position: Vec3,
     pub uv: Vec2,
     /// May exceed 1. With an alpha of 0, a triangle only adds light.
@@ -34,7 +32,7 @@ pub struct Vertex {
     pub relief: Vec2,
 }
 
-pub struct Batch {
+pub(crate) struct Batch {
     pub texture: TextureId,
     /// Whether it hides what is behind it. Solid batches should come first.
     pub is_solid: bool,
@@ -42,7 +40,7 @@ pub struct Batch {
     pub indices: Vec<u32>,
 }
 
-pub struct Space {
+pub(crate) struct Space {
     /// From positions to OpenGL's clip space.
     pub projection: Mat4,
     pub backdrop: Vec3,
@@ -50,21 +48,24 @@ pub struct Space {
     pub batches: Vec<Batch>,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 #[derive(Clone, Copy)]
 struct WithoutOpenGl;
 
 /// From now on, the paint callbacks of `ctx` hold their [`Space`] itself, for a rasteriser to find.
-pub fn do_without_opengl(ctx: &Context) {
-    ctx.data_mut(|data| data.insert_temp(Id::NULL, WithoutOpenGl));
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn do_without_opengl(ctx: &egui::Context) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, WithoutOpenGl));
 }
 
 impl Space {
     /// Fills `rect`, which is in points.
-    pub fn paint(self, painter: &Painter, rect: Rect) {
-        if painter.ctx().data(|data| data.get_temp::<WithoutOpenGl>(Id::NULL).is_some()) {
-            painter.add(PaintCallback { rect, callback: Arc::new(self) });
-        } else {
-            gl::paint(self, painter, rect);
+    pub(crate) fn paint(self, painter: &Painter, rect: Rect) {
+        #[cfg(not(target_arch = "wasm32"))]
+        if painter.ctx().data(|data| data.get_temp::<WithoutOpenGl>(egui::Id::NULL).is_some()) {
+            painter.add(egui::PaintCallback { rect, callback: std::sync::Arc::new(self) });
+            return;
         }
+        gl::paint(self, painter, rect);
     }
 }
