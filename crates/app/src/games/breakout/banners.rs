@@ -73,6 +73,8 @@ impl Banners {
             _ if view.ticks_left == Some(0) => {
                 canvas.text(middle, Text::new("Time!", 60.0 * zoom).color(GOLD).outline(5.0, INK));
             }
+            // Before a race's first tick, the room counts down here.
+            Phase::Serving if view.ticks_left.is_some() && self.phase.is_none() => {}
             Phase::Serving => {
                 if tally.is_none_or(|tally| tally.misses == 0) {
                     line(-34.0, &format!("LEVEL {}", view.level), 18.0, GOLD);
@@ -119,6 +121,7 @@ impl Banners {
         match shot.viewer.device {
             _ if shot.viewer.seats.is_empty() => String::new(),
             Device::Mouse => "Click to launch".to_owned(),
+            Device::Keyboard if self.launch_key.is_empty() => String::new(),
             Device::Keyboard => format!("Press {} to launch", self.launch_key),
             Device::Touch => "Slide to move, lift to launch".to_owned(),
             Device::Gamepad => "Press the bottom button to launch".to_owned(),

@@ -1,11 +1,13 @@
 //! What the guards are thinking: their stances, and on request their potentials.
 
+use carom_core::TICK_SECONDS;
 use carom_games::labyrinth::{BODY_HEIGHT, GuardView, Stance};
 use egui::{Align2, Color32, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
 
 use super::eye::FAR;
 use super::hud::{PANEL, PARCHMENT, Scene, label, name_of, panel};
 use super::palette::{self, on_screen};
+use super::words::TITLE_SECONDS;
 use crate::art;
 use crate::draw::{Art, Canvas, Sprite, Text};
 
@@ -57,6 +59,7 @@ pub(super) fn paint_tags(canvas: &Canvas, scene: &Scene, in_full: bool) {
                 .filter(|&at| eye.screen.contains(at))?,
         ))
     });
+    let is_under_title = TITLE_SECONDS > view.clock as f32 * TICK_SECONDS;
     let mut names: Vec<Rect> = Vec::new();
     for (id, head) in on_screen_ids.take(MOST_TAGS) {
         let is_seen = distance(id) < FAR && scene.world.site.sees(eye.ground(), figures[id].position);
@@ -77,7 +80,8 @@ pub(super) fn paint_tags(canvas: &Canvas, scene: &Scene, in_full: bool) {
                 let accent = on_screen(palette::of_seat(id as u32));
                 // Of two names that would overlap, the nearer hunter's is shown.
                 let place = Rect::from_center_size(above, vec2(90.0, 16.0));
-                if (is_seen || !scene.shot.stage.rivals) && !names.iter().any(|name| name.intersects(place)) {
+                let is_clear = !is_under_title && !names.iter().any(|name| name.intersects(place));
+                if is_clear && (is_seen || !scene.shot.stage.rivals) {
                     let truce = if view.hunters[id].shielded { " (truce)" } else { "" };
                     let name = label(name_of(id as u32, scene.shot.viewer) + truce, 15.0).color(accent);
                     names.push(canvas.text(above, name.max_width(160.0)));

@@ -11,7 +11,7 @@ use super::noise::smooth;
 use super::palette::{self, on_screen};
 use crate::draw::{Canvas, Sprite, Text, clock_time, grouped, rgb};
 
-const TITLE_SECONDS: f32 = 3.5;
+pub(super) const TITLE_SECONDS: f32 = 3.5;
 /// Advice is about what is within this many cells.
 const ADVICE_REACH: f32 = 5.0;
 const ROW: f32 = 22.0;
