@@ -10,6 +10,7 @@ mod prediction;
 mod replica;
 mod scene;
 mod session;
+mod vet;
 
 pub use offline::Offline;
 pub use picture::Picture;

@@ -10,7 +10,7 @@ use super::prediction::{Driver, Prediction};
 use super::scene::{CATCH_UP_TICKS, Scene};
 use super::{Feed, Picture, Session};
 use crate::limits::{MAX_BATCH_TICKS, MAX_LEAD_TICKS, RACE_BATCH_TICKS};
-use crate::{Phase, Program, Relay, RoomState, Seconds, ToServer, tick_at, ticks_in, time_of};
+use crate::{Phase, Program, Relay, Seconds, ToServer, tick_at, ticks_in, time_of};
 
 /// How often a player of a shared world measures the way to the server.
 const PING_INTERVAL: Seconds = 0.1;
@@ -37,6 +37,8 @@ pub struct Play<G: Game> {
     first_state: G,
     is_shared: bool,
     seat: Option<Seat>,
+    /// By seat, as the round began. Its worlds keep to these, whatever the server says later.
+    names: Vec<String>,
     /// One a seat in a race, and otherwise just one.
     scenes: Vec<Scene<G>>,
     clock: Clock,
@@ -68,6 +70,7 @@ impl<G: Game> Play<G> {
             setup: setup.clone(),
             is_shared,
             seat: session.seat(),
+            names: room.players.iter().map(|player| player.name.clone()).collect(),
             scenes: Vec::new(),
             clock: Clock::default(),
             time: round.clock,
@@ -76,7 +79,7 @@ impl<G: Game> Play<G> {
             resyncs: 0,
             awaits_resync: false,
         };
-        play.reset(room);
+        play.reset();
         Ok(play)
     }
 
@@ -204,11 +207,11 @@ impl<G: Game> Play<G> {
         first..first + self.setup.seats
     }
 
-    fn reset(&mut self, room: &RoomState) {
-        let worlds = room.players.len() / usize::from(self.setup.seats);
+    fn reset(&mut self) {
+        let worlds = self.names.len() / usize::from(self.setup.seats);
         self.scenes = (0..worlds).map(|_| Scene::new(self.first_state.clone(), self.setup.seats)).collect();
-        if let Some(world) = self.own_world().filter(|&world| world < worlds) {
-            let names = self.seats_of(world).map(|seat| room.players[usize::from(seat)].name.clone());
+        if let Some(world) = self.own_world() {
+            let names = self.seats_of(world).map(|seat| self.names[usize::from(seat)].clone());
             let recorder = Recorder::new(&self.setup, names.collect(), &self.first_state);
             self.scenes[world].replica.recorder = Some(recorder);
         }
@@ -218,8 +221,8 @@ impl<G: Game> Play<G> {
         while let Some(feed) = session.next_feed() {
             match feed {
                 Feed::History(relay, clock) => {
-                    if let Some(room) = session.room().filter(|_| std::mem::take(&mut self.awaits_resync)) {
-                        self.reset(room);
+                    if std::mem::take(&mut self.awaits_resync) {
+                        self.reset();
                     }
                     self.clock.server_said(now, clock);
                     self.queue(&relay, true);

@@ -40,9 +40,11 @@ impl<G: Game> Replica<G> {
     /// Queues a tape a seat. If they are `from_the_start`, what is already known is skipped.
     pub(super) fn extend(&mut self, tapes: &[Tape], from_the_start: bool) {
         for (queue, tape) in self.queued.iter_mut().zip(tapes) {
-            let known = if from_the_start { self.tick as usize + queue.len() } else { 0 };
-            match tape.inputs(MAX_ROUND_TICKS) {
-                Some(inputs) => queue.extend(inputs.into_iter().skip(known)),
+            let known = self.tick + queue.len() as Tick;
+            let (skipped, most) =
+                if from_the_start { (known, MAX_ROUND_TICKS) } else { (0, MAX_ROUND_TICKS - known) };
+            match tape.inputs(most) {
+                Some(inputs) => queue.extend(inputs.into_iter().skip(skipped as usize)),
                 None => self.out_of_step = true,
             }
         }

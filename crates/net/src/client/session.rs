@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use carom_core::Seat;
 
+use super::vet::vetted;
 use super::{Received, Wire};
 use crate::limits::HOST_AWAITED;
 use crate::scores::Answer;
@@ -97,7 +98,8 @@ impl Session {
         {
             match received {
                 Received::Message(bytes) => {
-                    self.hear(ToClient::decode(&bytes).unwrap_or(ToClient::Refused(Refusal::Malformed)));
+                    let message = ToClient::decode(&bytes).and_then(vetted);
+                    self.hear(message.unwrap_or(ToClient::Refused(Refusal::Malformed)));
                 }
                 Received::Closed(cause) => self.lose_connection(cause),
             }
