@@ -23,7 +23,7 @@ pub type Score = i64;
 ///
 /// All three types are stored in replays by field name, so a later release must still read what
 /// an earlier one wrote: give a new field `#[serde(default)]`, and never rename one.
-pub trait Watchable: 'static {
+pub trait Watchable: Sized + 'static {
     /// What rarely changes, such as a maze. A replay stores it only when it is replaced.
     type Stage: Serialize + DeserializeOwned + Send + Sync;
     /// All else that a painter needs. Start each item of a changing list with a field named `id`:
@@ -34,6 +34,14 @@ pub trait Watchable: 'static {
 
     /// A replay rounds each float of a view or event to this many steps a unit.
     const STEPS_PER_UNIT: u32;
+    /// A replay with a float further from zero than this is refused.
+    const LARGEST_FLOAT: f32 = 1e6;
+
+    /// Names a part of `frame` that no game could have given. Anyone can write a replay, and
+    /// painters trust what passes this, so it bounds whatever they count, index or divide by.
+    fn flaw(_frame: &Frame<Self>) -> Option<&'static str> {
+        None
+    }
 }
 
 /// The rules of one game. It has no clock, I/O or thread, and gives the same bits on every target.

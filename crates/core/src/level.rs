@@ -9,6 +9,8 @@ use base64::prelude::BASE64_STANDARD;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::foreign::toml_excess;
+
 /// The kind of level file that a game opens.
 #[derive(Debug)]
 pub struct LevelFormat {
@@ -46,22 +48,52 @@ impl Level {
         self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes)
     }
 
+    /// The content, with a line feed in place of each carriage return that ends a line by itself.
+    pub fn fed_content(&self) -> Cow<'_, [u8]> {
+        let mut content = Cow::from(self.content());
+        if content.contains(&b'\r') {
+            let mut feed_follows = false;
+            for byte in content.to_mut().iter_mut().rev() {
+                feed_follows = *byte == b'\n' || (*byte == b'\r' && feed_follows);
+                if *byte == b'\r' && !feed_follows {
+                    *byte = b'\n';
+                }
+            }
+        }
+        content
+    }
+
     pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.content())
+        match self.fed_content() {
+            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+        }
     }
 
     /// # Errors
     /// If the file is not TOML, or not a `T`.
     pub fn parse_toml<T: DeserializeOwned>(&self) -> Result<T, LevelError> {
-        toml::from_str(&self.text()).map_err(|error| match error.span() {
-            Some(span) => self.error_at_offset(span.start, error.message()),
-            None => self.error(error.message()),
+        let text = self.text();
+        if let Some(offset) = toml_excess(&text) {
+            return Err(self.error_at_offset(offset, "too many tables or values for one file"));
+        }
+        toml::from_str(&text).map_err(|error| {
+            let Some(span) = error.span() else { return self.error(error.message()) };
+            let mut fault = self.error_at_offset(span.start, error.message());
+            // Text that is pasted from a web page has these, and no editor shows them.
+            if text.lines().nth(fault.line.unwrap_or(1) - 1).is_some_and(|line| line.contains('\u{a0}')) {
+                fault.cause += "; this line has a no-break space";
+            }
+            fault
         })
     }
 
     /// A fault in the file as a whole.
     pub fn error(&self, cause: impl fmt::Display) -> LevelError {
-        LevelError { file: self.name.clone(), line: None, cause: cause.to_string() }
+        // Whatever a reader trips over in such a file, this is the real trouble.
+        let is_utf16 = matches!(*self.bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        let cause = if is_utf16 { "it is UTF-16; save it as UTF-8".to_owned() } else { cause.to_string() };
+        LevelError { file: self.name.clone(), line: None, cause }
     }
 
     /// A fault on `line`, counted from 1.

@@ -6,6 +6,7 @@
 mod bot;
 pub mod cart;
 pub mod files;
+pub mod foreign;
 mod game;
 mod hash;
 mod input;

@@ -1,6 +1,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::foreign::is_showable;
 use crate::settings::{self, SettingError, Settings, Values};
 use crate::{Game, Level, LevelError, Mode, Seat, UnknownName};
 
@@ -81,6 +82,9 @@ impl Setup {
         if let Some(level) = &self.level {
             if G::INFO.level_format.is_none() {
                 return invalid(format!("{game} has no level files"));
+            }
+            if !is_showable(&level.name) {
+                return invalid("the level's name is too long".to_owned());
             }
             if level.size() > Level::MAX_BYTES {
                 return Err(level.error(format!("larger than {} MiB", Level::MAX_BYTES >> 20)).into());

@@ -239,7 +239,8 @@ pub(crate) mod as_json {
     pub(crate) fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(
         from: D,
     ) -> Result<T, D::Error> {
-        serde_json::from_str(<&str>::deserialize(from)?).map_err(de::Error::custom)
+        carom_core::foreign::parse_small_json(<&str>::deserialize(from)?.as_bytes())
+            .map_err(de::Error::custom)
     }
 }
 

@@ -13,11 +13,19 @@ use crate::storage::{Disk, Store};
 use crate::{Arcade, Shell, ui};
 
 const ICON_SIDE: usize = 128;
+/// A small file can unpack to gigabytes, and a maze brings its posters to everyone in a room.
+const MAX_PICTURE_SIDE: u32 = 8192;
 
 /// Calls `deliver` with a JPEG, PNG or GIF, shrunk to at most `side` pixels each way, unless it is
 /// damaged or too large to decode.
 pub fn decode_picture(file: &[u8], side: u32, deliver: impl FnOnce(egui::ColorImage) + 'static) {
-    let Ok(full) = image::load_from_memory(file).map(image::DynamicImage::into_rgba8) else { return };
+    let Ok(mut reader) = image::ImageReader::new(std::io::Cursor::new(file)).with_guessed_format() else {
+        return;
+    };
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_PICTURE_SIDE), Some(MAX_PICTURE_SIDE));
+    reader.limits(limits);
+    let Ok(full) = reader.decode().map(image::DynamicImage::into_rgba8) else { return };
     let shrink = full.width().max(full.height()).div_ceil(side).max(1);
     let [width, height] = [full.width(), full.height()].map(|side| (side / shrink).max(1));
     let picture = image::imageops::thumbnail(&full, width, height);

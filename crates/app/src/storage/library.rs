@@ -1,8 +1,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use carom_core::foreign::shorten;
 use carom_core::replay::{EXTENSION, Replay};
-use carom_core::{Score, Tick};
+use carom_core::{Score, Seat, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::{Store, new_id, now};
@@ -51,7 +52,10 @@ impl Library {
         let keys = store.keys("replays");
         let load = |key: &String| {
             let id = key.strip_prefix("replays/")?.strip_suffix(".json")?.to_owned();
-            Some(Entry { id, ..store.load(key)? })
+            let mut entry = Entry { id, ..store.load(key)? };
+            [&mut entry.game, &mut entry.mode, &mut entry.player].into_iter().for_each(shorten);
+            entry.scores.truncate(Seat::MAX.into());
+            Some(entry)
         };
         self.entries = keys.iter().rev().filter_map(load).collect();
     }

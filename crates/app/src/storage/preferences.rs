@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use carom_core::foreign::shorten;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -74,7 +75,9 @@ impl StoredPreferences {
                 Err(error) => store.reject(&key(name), &error.to_string()),
             }
         }
-        Self(Preferences::deserialize(Value::from(fields)).expect("each field was checked"))
+        let mut preferences = Preferences::deserialize(Value::from(fields)).expect("each field was checked");
+        shorten(&mut preferences.nickname);
+        Self(preferences)
     }
 
     pub fn save_changes(&mut self, store: &mut Store, preferences: &Preferences) {

@@ -32,6 +32,11 @@ impl Watchable for Cart {
     type Event = Event;
 
     const STEPS_PER_UNIT: u32 = 1;
+
+    fn flaw(frame: &Frame<Self>) -> Option<&'static str> {
+        let voices = frame.stage.sounds.iter().flat_map(|sound| &sound.voices);
+        (voices.map(|(_, notes)| notes.len()).sum::<usize>() > stream::MAX_STAGE_BYTES).then_some("sounds")
+    }
 }
 
 /// What stays the same for as long as a cart runs.

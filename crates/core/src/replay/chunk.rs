@@ -1,14 +1,23 @@
 //! A run of frames, each stored as its difference from a prediction. The first predicts from
 //! nothing, so every chunk is a keyframe to seek to.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::flat::{Flat, float_holes};
 use super::{ReplayError, damaged};
 use crate::Tick;
 
+/// Ten seconds: the most that a seek has to decode.
+pub(super) const FRAMES_PER_CHUNK: usize = 300;
+/// In one view. The largest scene of Ball World has four fifths of this.
+const MAX_NUMBERS: usize = 2 << 20;
+/// The shapes of all a chunk's frames together, which is the work of reading it. A chunk of large
+/// views is ended early, so a recorder cannot reach this.
+const MAX_SHAPE_BYTES: usize = 128 << 20;
+
 /// Like data lies with like, which compresses better than frame after frame.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Chunk {
     /// The changes of input, as [`InputLog`](super::InputLog) encodes them.
     pub(super) inputs: Vec<u8>,
@@ -21,6 +30,28 @@ pub(super) struct Chunk {
     gaps: Vec<u32>,
     /// ...and by how much it was wrong.
     errors: Vec<i64>,
+}
+
+impl Chunk {
+    /// Reads the fields one by one, to refuse a list that is too long before making room for it.
+    pub(super) fn read(mut bytes: &[u8]) -> Result<Self, ReplayError> {
+        fn list<T: DeserializeOwned>(bytes: &mut &[u8], most: usize) -> Result<Vec<T>, ReplayError> {
+            if postcard::from_bytes::<usize>(bytes).map_err(damaged)? > most {
+                return Err(damaged("a chunk holds too much"));
+            }
+            let list;
+            (list, *bytes) = postcard::take_from_bytes(bytes).map_err(damaged)?;
+            Ok(list)
+        }
+        Ok(Self {
+            inputs: list(&mut bytes, usize::MAX)?,
+            tick_steps: list(&mut bytes, FRAMES_PER_CHUNK)?,
+            reshapes: list(&mut bytes, FRAMES_PER_CHUNK)?,
+            events: list(&mut bytes, FRAMES_PER_CHUNK)?,
+            gaps: list(&mut bytes, 2 * MAX_NUMBERS)?,
+            errors: list(&mut bytes, 2 * MAX_NUMBERS)?,
+        })
+    }
 }
 
 /// A frame whose shape is not that of the frame before.
@@ -133,6 +164,7 @@ pub(super) struct Decoder {
     frames_read: u32,
     reshapes_read: usize,
     errors_read: usize,
+    shape_bytes_read: usize,
     right_in_a_row: u32,
 }
 
@@ -159,8 +191,15 @@ impl Decoder {
         if let Some(reshape) = reshape.filter(|reshape| reshape.frame == self.frames_read) {
             self.view.shape.truncate(reshape.kept as usize);
             self.view.shape.extend(&reshape.tail);
+            if float_holes(&self.view.shape).count() > MAX_NUMBERS {
+                return Err(damaged("a view holds too much"));
+            }
             self.columns = reshape.carry_over(&self.view.shape, &self.columns);
             self.reshapes_read += 1;
+        }
+        self.shape_bytes_read += self.view.shape.len();
+        if self.shape_bytes_read > MAX_SHAPE_BYTES {
+            return Err(damaged("a chunk holds too much"));
         }
         self.view.numbers.clear();
         for column in &mut self.columns {

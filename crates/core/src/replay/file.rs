@@ -8,9 +8,10 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::chunk::Chunk;
-use super::{InputLog, MAX_TICKS, ReplayError, damaged};
-use crate::{Ending, Game, Hash, Score, Setup, Tick};
+use super::chunk::{Chunk, FRAMES_PER_CHUNK};
+use super::{InputLog, MAX_TICKS, ReplayError, TICKS_PER_FRAME, damaged};
+use crate::foreign::{parse_small_json, shorten};
+use crate::{Ending, Game, Hash, Score, Seat, Setup, Tick};
 
 const SIGNATURE: &[u8] = b"CAROM\r\n\x1a";
 const VERSION: u8 = 1;
@@ -18,7 +19,10 @@ const COMPRESSION_LEVEL: u8 = 6;
 
 pub const MAX_FILE_BYTES: usize = 512 << 20;
 /// Bounds what a small file can make its reader allocate.
-const MAX_INFLATED_BYTES: usize = 128 << 20;
+const MAX_INFLATED_BYTES: usize = 64 << 20;
+/// A maze of nothing but teleporters comes to over half of this.
+const MAX_STAGE_BYTES: usize = 128 << 20;
+const TICKS_PER_CHUNK: Tick = FRAMES_PER_CHUNK as Tick * TICKS_PER_FRAME;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -77,13 +81,13 @@ pub(super) struct Record {
 }
 
 impl Record {
-    fn inflate(&self, file: &[u8]) -> Result<Vec<u8>, ReplayError> {
-        decompress_to_vec_zlib_with_limit(&file[self.bytes.clone()], MAX_INFLATED_BYTES)
+    fn inflate(&self, file: &[u8], max_bytes: usize) -> Result<Vec<u8>, ReplayError> {
+        decompress_to_vec_zlib_with_limit(&file[self.bytes.clone()], max_bytes)
             .map_err(|_| damaged(format_args!("the record at byte {} does not unpack", self.bytes.start)))
     }
 
     fn json<T: DeserializeOwned>(&self, file: &[u8]) -> Result<T, ReplayError> {
-        serde_json::from_slice(&self.inflate(file)?).map_err(damaged)
+        parse_small_json(&self.inflate(file, MAX_INFLATED_BYTES)?).map_err(damaged)
     }
 }
 
@@ -123,8 +127,11 @@ impl Replay {
                 RecordKind::Summary => summary = Some(record),
             }
             rest = after;
+            if stages.len().max(chunks.len()) > MAX_TICKS as usize {
+                return Err(damaged("it has more records than a day has ticks"));
+            }
         }
-        let header: Header = header.ok_or_else(|| damaged("it has no header"))?.json(&bytes)?;
+        let mut header: Header = header.ok_or_else(|| damaged("it has no header"))?.json(&bytes)?;
         let summary: Summary = summary.ok_or_else(|| damaged("it is cut short"))?.json(&bytes)?;
         let starts_in_order = |records: &[Record]| {
             records.first().is_some_and(|first| first.tick == 0)
@@ -136,6 +143,16 @@ impl Replay {
         if summary.ticks > MAX_TICKS || header.steps_per_unit == 0 {
             return Err(damaged("its length or scale is impossible"));
         }
+        // Otherwise a few bytes could claim a day, for an export or a check to work through.
+        let ends = chunks.iter().skip(1).map(|next| next.tick).chain([summary.ticks]);
+        let is_covered = |(chunk, end): (&Record, Tick)| end.wrapping_sub(chunk.tick) <= TICKS_PER_CHUNK;
+        if !chunks.iter().zip(ends).all(is_covered) {
+            return Err(damaged("its track is not as long as it says"));
+        }
+        if header.players.len().max(summary.scores.len()) > Seat::MAX.into() {
+            return Err(damaged("it has too many players"));
+        }
+        header.players.iter_mut().chain([&mut header.setup.game, &mut header.setup.mode]).for_each(shorten);
         Ok(Self { header, summary, bytes, stages, chunks })
     }
 
@@ -149,7 +166,10 @@ impl Replay {
         let mut changes = Vec::new();
         for record in &self.chunks {
             // The inputs come first in a chunk, so the rest need not be parsed.
-            changes.extend(postcard::from_bytes::<&[u8]>(&record.inflate(&self.bytes)?).map_err(damaged)?);
+            changes.extend(
+                postcard::from_bytes::<&[u8]>(&record.inflate(&self.bytes, MAX_INFLATED_BYTES)?)
+                    .map_err(damaged)?,
+            );
             if changes.len() > MAX_INFLATED_BYTES {
                 return Err(ReplayError::TooLarge);
             }
@@ -158,11 +178,11 @@ impl Replay {
     }
 
     pub(super) fn chunk(&self, index: usize) -> Result<Chunk, ReplayError> {
-        postcard::from_bytes(&self.chunks[index].inflate(&self.bytes)?).map_err(damaged)
+        Chunk::read(&self.chunks[index].inflate(&self.bytes, MAX_INFLATED_BYTES)?)
     }
 
     pub(super) fn stage<T: DeserializeOwned>(&self, index: usize) -> Result<T, ReplayError> {
-        self.stages[index].json(&self.bytes)
+        serde_json::from_slice(&self.stages[index].inflate(&self.bytes, MAX_STAGE_BYTES)?).map_err(damaged)
     }
 }
 

@@ -51,6 +51,15 @@ impl Flat {
         json
     }
 
+    /// Whether no float of `value` is further from zero than `largest`. It uses up the contents.
+    pub(super) fn is_within(&mut self, value: &(impl Serialize + ?Sized), largest: f32) -> bool {
+        largest.is_infinite() || {
+            self.fill(value, 1);
+            let mut numbers = float_holes(&self.shape).zip(&self.numbers);
+            numbers.all(|(is_float, number)| !is_float || number.unsigned_abs() <= largest as u64)
+        }
+    }
+
     /// For each number here, the position in `earlier` of the number that it continues, if any.
     pub(super) fn sources_in(&self, earlier: &Self) -> Vec<Option<u32>> {
         let positions: BTreeMap<_, _> = earlier.identities().zip(0..).collect();

@@ -1,13 +1,11 @@
 use std::sync::Arc;
 
-use super::chunk::Encoder;
+use super::chunk::{Encoder, FRAMES_PER_CHUNK};
 use super::file::{RecordKind, write_json, write_record, write_signature};
 use super::flat::Flat;
 use super::{Header, InputLog, Summary, TICKS_PER_FRAME};
 use crate::{Frame, Game, Setup, Tick, Watchable};
 
-/// Ten seconds: the most that a seek has to decode.
-const FRAMES_PER_CHUNK: usize = 300;
 /// Ends a chunk early when views are large, so that saving and seeking stay quick.
 const MAX_CHUNK_WEIGHT: usize = 256 << 10;
 

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::chunk::Decoder;
 use super::file::index_at;
+use super::flat::Flat;
 use super::{Replay, ReplayError, damaged};
 use crate::{Frame, Tick, Watchable};
 
@@ -59,17 +60,19 @@ impl Cursor {
     }
 }
 
-/// Reads the frames of a replay. It runs no rules, so it works whatever rules made the file.
+/// Reads the frames of a replay. It runs no rules, so it works whatever rules made the file. It
+/// gives no frame that has a [`Watchable::flaw`].
 pub struct Track<W: Watchable> {
     cursor: Cursor,
     stage: (usize, Arc<W::Stage>),
+    scratch: Flat,
 }
 
 impl<W: Watchable> Track<W> {
     /// # Errors
     /// Here and in the other methods, if the part of the file that is reached is damaged.
     pub fn new(replay: Replay) -> Result<Self, ReplayError> {
-        Ok(Self { stage: (0, replay.stage(0)?), cursor: Cursor::new(replay)? })
+        Ok(Self { stage: Self::stage(&replay, 0)?, cursor: Cursor::new(replay)?, scratch: Flat::default() })
     }
 
     pub fn replay(&self) -> &Replay {
@@ -91,18 +94,33 @@ impl<W: Watchable> Track<W> {
         self.current().map(Some)
     }
 
+    fn stage(replay: &Replay, index: usize) -> Result<(usize, Arc<W::Stage>), ReplayError> {
+        let stage: Arc<W::Stage> = replay.stage(index)?;
+        let is_within = Flat::default().is_within(&stage, W::LARGEST_FLOAT);
+        is_within.then_some((index, stage)).ok_or_else(|| impossible(replay.stages[index].tick, "stage"))
+    }
+
     fn current(&mut self) -> Result<Frame<W>, ReplayError> {
         let Cursor { replay, decoder, .. } = &self.cursor;
-        let stage = index_at(&replay.stages, decoder.tick);
+        let (tick, stage) = (decoder.tick, index_at(&replay.stages, decoder.tick));
         if stage != self.stage.0 {
-            self.stage = (stage, replay.stage(stage)?);
+            self.stage = Self::stage(replay, stage)?;
         }
+        let unreadable = |error| damaged(format_args!("at tick {tick}: {error}"));
         let view = decoder.view.to_json(replay.header.steps_per_unit);
-        Ok(Frame {
-            tick: decoder.tick,
+        let frame = Frame {
+            tick,
             stage: self.stage.1.clone(),
-            view: serde_json::from_slice(&view).map_err(damaged)?,
-            events: serde_json::from_slice(decoder.events().unwrap_or(b"[]")).map_err(damaged)?,
-        })
+            view: serde_json::from_slice(&view).map_err(unreadable)?,
+            events: serde_json::from_slice(decoder.events().unwrap_or(b"[]")).map_err(unreadable)?,
+        };
+        let is_within = self.scratch.is_within(&frame.view, W::LARGEST_FLOAT)
+            && self.scratch.is_within(frame.events.as_slice(), W::LARGEST_FLOAT);
+        let flaw = if is_within { W::flaw(&frame) } else { Some("numbers") };
+        flaw.map_or(Ok(frame), |part| Err(impossible(tick, part)))
     }
+}
+
+fn impossible(tick: Tick, part: &str) -> ReplayError {
+    damaged(format_args!("no game has the {part} that it shows at tick {tick}"))
 }

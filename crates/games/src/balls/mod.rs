@@ -2,6 +2,7 @@
 
 mod edit;
 mod file;
+mod flaw;
 mod layouts;
 mod room;
 mod scene;
@@ -13,8 +14,8 @@ mod view;
 use std::sync::{Arc, OnceLock};
 
 use carom_core::{
-    Bot, Ending, Game, GameInfo, Level, LevelError, LevelFormat, LevelReport, Mode, Presses, Rng, Score,
-    Seat, Setup, SetupError, Skill, StateHasher, Watchable,
+    Bot, Ending, Frame, Game, GameInfo, Level, LevelError, LevelFormat, LevelReport, Mode, Presses, Rng,
+    Score, Seat, Setup, SetupError, Skill, StateHasher, Watchable,
 };
 pub use carom_physics::Shape;
 pub use edit::{Command, Grip, Input};
@@ -195,6 +196,12 @@ impl Watchable for Balls {
     type Event = Event;
 
     const STEPS_PER_UNIT: u32 = 20;
+    /// Energies have no useful bound, so `flaw` checks the other floats itself.
+    const LARGEST_FLOAT: f32 = f32::INFINITY;
+
+    fn flaw(frame: &Frame<Self>) -> Option<&'static str> {
+        flaw::find(frame)
+    }
 }
 
 impl Game for Balls {

@@ -6,6 +6,7 @@ mod bot;
 mod brick;
 mod bricks;
 pub mod field;
+mod flaw;
 mod flow;
 mod paddle;
 mod set;
@@ -17,7 +18,7 @@ mod view;
 use std::sync::Arc;
 
 use carom_core::{
-    Ending, Game, GameInfo, Level, LevelError, LevelFormat, LevelReport, Mode, Presses, Ranking, Rng,
+    Ending, Frame, Game, GameInfo, Level, LevelError, LevelFormat, LevelReport, Mode, Presses, Ranking, Rng,
     RoomKind, Score, Setup, SetupError, StateHasher, TICKS_PER_SECOND, Tick, Watchable,
 };
 use serde::{Deserialize, Serialize};
@@ -160,6 +161,10 @@ impl Watchable for Breakout {
     type Event = Event;
 
     const STEPS_PER_UNIT: u32 = 16;
+
+    fn flaw(frame: &Frame<Self>) -> Option<&'static str> {
+        flaw::find(frame)
+    }
 }
 
 impl Game for Breakout {

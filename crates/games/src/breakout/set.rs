@@ -39,7 +39,7 @@ impl Set {
     }
 
     pub(super) fn read(file: &Level) -> Result<Self, LevelError> {
-        let text = decode(file.content());
+        let text = decode(&file.fed_content());
         let mut reader = Reader { file, lines: text.lines().peekable(), line: 0, unknown: BTreeMap::new() };
         let mut levels = Vec::new();
         while reader.skip_to_level() {

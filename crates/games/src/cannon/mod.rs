@@ -4,6 +4,7 @@ mod bot;
 pub mod campaign;
 mod course;
 mod field;
+mod flaw;
 mod generate;
 mod input;
 mod rules;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use carom_core::{
-    Ending, Game, GameInfo, Level, LevelError, LevelReport, Presses, Rng, Score, Seat, Setup, SetupError,
-    StateHasher, Tick, Watchable,
+    Ending, Frame, Game, GameInfo, Level, LevelError, LevelReport, Presses, Rng, Score, Seat, Setup,
+    SetupError, StateHasher, Tick, Watchable,
 };
 use serde::Serialize;
 
@@ -59,6 +59,10 @@ impl Watchable for Cannon {
     type Event = Event;
 
     const STEPS_PER_UNIT: u32 = 256;
+
+    fn flaw(frame: &Frame<Self>) -> Option<&'static str> {
+        super::flaw::find(frame)
+    }
 }
 
 impl Game for Cannon {

@@ -5,6 +5,7 @@
 mod bot;
 mod council;
 mod fireball;
+mod flaw;
 mod guard;
 mod health;
 mod hunter;
@@ -23,8 +24,8 @@ use std::sync::Arc;
 
 pub use bot::Bot;
 use carom_core::{
-    Ending, Game, GameInfo, Level, LevelError, LevelFormat, LevelReport, Mode, Rng, RoomKind, Score, Setup,
-    SetupError, StateHasher, Watchable,
+    Ending, Frame, Game, GameInfo, Level, LevelError, LevelFormat, LevelReport, Mode, Rng, RoomKind, Score,
+    Setup, SetupError, StateHasher, Watchable,
 };
 pub use input::Input;
 pub use maze::Tile;
@@ -164,6 +165,10 @@ impl Watchable for Labyrinth {
     type Event = Event;
 
     const STEPS_PER_UNIT: u32 = 512;
+
+    fn flaw(frame: &Frame<Self>) -> Option<&'static str> {
+        flaw::find(frame)
+    }
 }
 
 impl Game for Labyrinth {

@@ -3,6 +3,7 @@
 mod bot;
 mod court;
 mod difficulty;
+mod flaw;
 mod input;
 mod rally;
 #[cfg(test)]
@@ -12,7 +13,8 @@ mod view;
 use std::sync::Arc;
 
 use carom_core::{
-    Ending, Game, GameInfo, Mode, Rng, RoomKind, Score, Seat, Setup, SetupError, StateHasher, Tick, Watchable,
+    Ending, Frame, Game, GameInfo, Mode, Rng, RoomKind, Score, Seat, Setup, SetupError, StateHasher, Tick,
+    Watchable,
 };
 use carom_physics::cast::Ball;
 use serde::Serialize;
@@ -125,6 +127,10 @@ impl Watchable for Pong {
     type Event = Event;
 
     const STEPS_PER_UNIT: u32 = 100;
+
+    fn flaw(frame: &Frame<Self>) -> Option<&'static str> {
+        flaw::find(frame)
+    }
 }
 
 impl Game for Pong {

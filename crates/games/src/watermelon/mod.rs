@@ -1,6 +1,7 @@
 //! Watermelon: drop fruit into a jar, where two of a kind merge into the next.
 
 mod bot;
+mod flaw;
 mod fruit;
 mod jar;
 mod search;
@@ -12,8 +13,8 @@ use std::sync::Arc;
 
 pub use bot::WatermelonBot;
 use carom_core::{
-    Ending, Game, GameInfo, Mode, Presses, Ranking, Rng, RoomKind, Score, Setup, SetupError, StateHasher,
-    TICKS_PER_SECOND, Tick, Watchable,
+    Ending, Frame, Game, GameInfo, Mode, Presses, Ranking, Rng, RoomKind, Score, Setup, SetupError,
+    StateHasher, TICKS_PER_SECOND, Tick, Watchable,
 };
 pub use fruit::Kind;
 use jar::Jar;
@@ -150,6 +151,10 @@ impl Watchable for Watermelon {
     type Event = Event;
 
     const STEPS_PER_UNIT: u32 = 4;
+
+    fn flaw(frame: &Frame<Self>) -> Option<&'static str> {
+        flaw::find(frame)
+    }
 }
 
 impl Game for Watermelon {

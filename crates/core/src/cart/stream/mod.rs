@@ -16,7 +16,7 @@ use self::coder::{Reader, Writer};
 use self::pixels::Model;
 use super::{Event, MAX_EVENTS, Stage, View};
 
-const MAX_STAGE_BYTES: usize = 256 << 10;
+pub(super) const MAX_STAGE_BYTES: usize = 256 << 10;
 const COMPRESSION_LEVEL: u8 = 6;
 
 /// What comes before the pixels.

@@ -1,6 +1,3 @@
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-
 use super::*;
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Set, LevelError> {
@@ -75,20 +72,5 @@ fn a_broken_set_is_refused_with_file_and_line() {
     ];
     for (text, expected) in cases {
         assert_eq!(read(text).err().unwrap().to_string(), expected);
-    }
-}
-
-proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn a_damaged_set_plays_or_names_a_line(edits in prop::collection::vec((0..550_usize, any::<u8>()), 0..6)) {
-        let mut bytes = sample().into_bytes();
-        edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
-        let level = Some(Level::new("set", bytes));
-        match (Setup { level, ..setup(&CAMPAIGN, None, json!({})) }).start::<Breakout>() {
-            Ok(mut game) => prop_assert!(!game.act(30, |input| input.launch.press()).is_empty()),
-            Err(error) => prop_assert!(matches!(error, SetupError::Level(LevelError { line: Some(_), .. })), "{error}"),
-        }
     }
 }

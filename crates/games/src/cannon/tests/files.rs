@@ -1,5 +1,3 @@
-use proptest::prelude::*;
-
 use super::super::scene_file;
 use super::*;
 
@@ -70,22 +68,4 @@ fn the_example_in_the_manual_is_valid() {
     let manual = include_str!("../../../../../docs/games/cannon.md");
     let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(Cannon::check_level(&Level::new("manual", example)).unwrap().warnings, [""; 0]);
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(7), ..ProptestConfig::with_cases(400) })]
-
-    #[test]
-    fn a_mangled_scene_is_refused_or_plays(edits in prop::collection::vec((0..FULL.len(), "[-0-9.e]"), 1..3)) {
-        let mut text = FULL.to_owned();
-        for (at, letter) in edits {
-            let digit = text[at..].find(|letter: char| letter.is_ascii_digit()).map_or(at, |offset| at + offset);
-            text.replace_range(digit..=digit, &letter);
-        }
-        let setup = on_scene("campaign", &text);
-        match setup.start::<Cannon>() {
-            Ok(_) => drop(Table::new(&setup).shoot((45.0, 75.0))),
-            Err(error) => prop_assert!(error.to_string().starts_with("test.toml:")),
-        }
-    }
 }

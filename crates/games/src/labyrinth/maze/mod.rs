@@ -11,8 +11,8 @@ use carom_physics::grid::{Cell, Grid};
 use super::terrain::Terrain;
 
 /// The most columns, and the most rows, that a maze may have.
-const MAX_SIDE: usize = 2000;
-const MAX_GUARDS: usize = 5000;
+pub(super) const MAX_SIDE: usize = 2000;
+pub(super) const MAX_GUARDS: usize = 5000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {

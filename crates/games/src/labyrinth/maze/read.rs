@@ -60,7 +60,7 @@ impl File {
         let (mut pictures, mut warnings) = (BTreeMap::new(), Warnings::default());
         let (mut rows, mut lines) = (Vec::new(), Vec::new());
         let mut numbered = (1..)
-            .zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
+            .zip(text.lines())
             .filter(|(_, line)| !line.trim_start().starts_with('#'))
             .map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim_end()))
             .peekable();
