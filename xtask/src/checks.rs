@@ -33,9 +33,17 @@ pub(crate) fn run() -> anyhow::Result<()> {
 }
 
 pub(crate) fn soak(filter: Option<&str>) -> anyhow::Result<()> {
-    cargo("test --release --workspace --exclude carom --exclude carom-app --exclude xtask --tests -- --ignored --nocapture")
-        .arg(filter.unwrap_or("soak_"))
-        .run()
+    let games = "test --release --workspace --exclude carom --exclude carom-app --exclude xtask --tests";
+    // The development build, since that is the one that checks for overflow.
+    let readers = "test --test fuzz";
+    let runs = match filter {
+        None => &[games, readers][..],
+        Some(filter) if filter.contains("fuzz") => &[readers],
+        Some(_) => &[games],
+    };
+    runs.iter().try_for_each(|run| {
+        cargo(&format!("{run} -- --ignored --nocapture")).arg(filter.unwrap_or("soak_")).run()
+    })
 }
 
 pub(crate) fn npm(args: &str) -> anyhow::Result<()> {

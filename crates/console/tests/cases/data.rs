@@ -2,7 +2,6 @@
 
 use carom_console::Project;
 use carom_core::cart::worker::Source;
-use proptest::prelude::*;
 
 use crate::{source, started};
 
@@ -90,19 +89,5 @@ fn files_saved_on_windows_draw_the_same() {
         };
         files.get_mut(file).unwrap().splice(..0, "\u{feff}".bytes());
         assert_eq!(picture(Source::Files(files)), clean, "{file}");
-    }
-}
-
-proptest! {
-    #[test]
-    fn a_damaged_data_file_opens_or_names_a_line(file in 0..4_usize, place: prop::sample::Index, cut in 0..12_usize, junk in "[-0-9A=\\[\\]\"\n é]{0,6}") {
-        let damage = |text: &str| {
-            let start = place.index(text.len());
-            format!("{}{junk}{}", &text[..start], &text[(start + cut).min(text.len())..])
-        };
-        if let Err(fault) = Project::open(edited(FILES[file].0, damage)) {
-            let line = fault.message.split(':').nth(1).map(str::parse::<usize>);
-            prop_assert!(matches!(line, Some(Ok(_))), "{fault}");
-        }
     }
 }
