@@ -2,15 +2,16 @@
 
 use carom_core::Skill;
 use carom_net::{Choice, Member, Presence, RoomState, Session, ToServer};
-use egui::{Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use egui::{Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 
 use super::programme::{Programme, describe};
 use super::{Invite, Wish};
 use crate::Shell;
+use crate::draw::{Canvas, Text};
 use crate::games::find_cabinet;
 use crate::online::look::{self, Row};
 use crate::online::standard_setup;
-use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, MARGIN, RAISED, TEXT};
+use crate::ui::theme::{CORAL, FAINT, GAP, GOLD, MARGIN, RAISED, TEXT, WELL};
 use crate::ui::{self, Button, Focusable, icons};
 
 /// A screen this wide has the invitation in a column of its own.
@@ -134,7 +135,7 @@ fn invite_card(ui: &mut Ui, invite: &Invite, is_tall: bool, shell: &mut Shell) {
     let mut words = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         look::small_print(ui, "Room code");
-        look::centered(ui, &invite.code, (ui.available_width() / 5.2).min(48.0), GOLD);
+        code_tiles(ui, &invite.code);
         ui.add_space(GAP / 2.0);
         if look::wide(ui, Button::new("Copy link").icon(look::LINK)).clicked() {
             look::copy_link(ui.ctx(), &invite.link, shell);
@@ -148,7 +149,7 @@ fn invite_card(ui: &mut Ui, invite: &Invite, is_tall: bool, shell: &mut Shell) {
         };
         if is_tall {
             ui.vertical_centered(|ui| {
-                qr_and_words(ui, ui.available_width().min(0.38 * ui.ctx().content_rect().height()))
+                qr_and_words(ui, ui.available_width().min(0.34 * ui.ctx().content_rect().height()))
             });
         } else {
             ui.horizontal_top(|ui| qr_and_words(ui, SMALL_QR));
@@ -156,6 +157,20 @@ fn invite_card(ui: &mut Ui, invite: &Invite, is_tall: bool, shell: &mut Shell) {
         look::centered(ui, &invite.link, 14.0, FAINT);
         invite.reach.iter().for_each(|reach| look::centered(ui, reach, 15.0, TEXT));
     });
+}
+
+/// A tile a character, since set as a word the tail of a Q is lost in its neighbour.
+fn code_tiles(ui: &mut Ui, code: &str) {
+    let pitch = ui.available_width() / code.len() as f32;
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 1.3 * pitch.min(42.0)), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, code));
+    let canvas = Canvas::new(ui.painter().clone());
+    for (index, character) in code.chars().enumerate() {
+        let center = rect.left_center() + vec2((index as f32 + 0.5) * pitch, 0.0);
+        canvas.rect(Rect::from_center_size(center, vec2(pitch - 3.0, rect.height())), 8.0, WELL);
+        canvas.text(center, Text::new(character, 0.7 * rect.height()).color(GOLD));
+    }
 }
 
 fn start_button(ui: &mut Ui, room: &RoomState, session: &mut Session) {
