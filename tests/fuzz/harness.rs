@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
+use carom_app::measure;
 use carom_app::session::Surface;
-use carom_app::ui::theme;
 use egui::Context;
 
 use crate::mutator::Mutator;
@@ -80,15 +80,10 @@ pub(crate) struct Easel(Context);
 
 impl Easel {
     pub(crate) fn new() -> Self {
-        let ctx = Context::default();
-        theme::install(&ctx);
-        Self(ctx)
+        Self(measure::context())
     }
 
     pub(crate) fn paint(&self, mut paint: impl FnMut(&Surface)) {
-        carom_app::measure::draw(&self.0, |ui| {
-            paint(&Surface::window(ui.ctx()));
-            carom_app::draw::forget_unused_art(ui.ctx());
-        });
+        measure::draw(&self.0, |ui| paint(&Surface::window(ui.ctx())));
     }
 }

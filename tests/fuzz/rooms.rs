@@ -41,6 +41,7 @@ impl Meddler {
             ToServer::Ping(1.0),
             ToServer::Resync,
             ToServer::Spectate(false),
+            ToServer::Rename("Eva".to_owned()),
             ToServer::Resign,
             ToServer::VoteRematch,
             ToServer::Choose(Choice::Stream { title: "Party".to_owned(), seats: 2 }),
