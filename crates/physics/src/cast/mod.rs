@@ -71,7 +71,8 @@ impl Obstacle {
         .less(radius)
     }
 
-    /// Sweeps a circle from `center` to `center + travel`.
+    /// Sweeps a circle from `center` to `center + travel`. A box's corner gives the true, rounded
+    /// normal, and a segment has two sides and two ends. If the obstacle moves, take off its travel.
     pub fn sweep(&self, center: Vec2, radius: f32, travel: Vec2) -> Option<Hit> {
         let gap = self.gap(center, radius);
         let closing = -gap.normal.dot(travel);
@@ -93,21 +94,6 @@ impl Obstacle {
             Self::Circle(other, other_radius) => enter_circle(center - other, travel, radius + other_radius),
         }
     }
-}
-
-/// Sweeps a circle against a box. Near a corner the normal is the true, rounded one.
-pub fn circle_box(center: Vec2, radius: f32, travel: Vec2, aabb: Aabb) -> Option<Hit> {
-    Obstacle::Box(aabb).sweep(center, radius, travel)
-}
-
-/// Sweeps a circle against either side and both ends of a segment.
-pub fn circle_segment(center: Vec2, radius: f32, travel: Vec2, from: Vec2, to: Vec2) -> Option<Hit> {
-    Obstacle::Segment(from, to).sweep(center, radius, travel)
-}
-
-/// Sweeps a circle against another. If both move, pass the difference of their travels.
-pub fn circle_circle(center: Vec2, radius: f32, travel: Vec2, other: Vec2, other_radius: f32) -> Option<Hit> {
-    Obstacle::Circle(other, other_radius).sweep(center, radius, travel)
 }
 
 #[inline(always)]

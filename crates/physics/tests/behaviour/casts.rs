@@ -1,4 +1,4 @@
-use carom_physics::cast::{Ball, Hit, Obstacle, Response, advance, circle_box};
+use carom_physics::cast::{Ball, Hit, Obstacle, Response, advance};
 use proptest::prelude::*;
 
 use crate::*;
@@ -48,9 +48,9 @@ proptest! {
 
 #[test]
 fn a_box_has_round_corners() {
-    let square = Aabb::new(Vec2::ZERO, Vec2::ONE);
-    assert_eq!(circle_box(v(-2.8, 1.2), 1.0, v(4.0, -4.0), square), None);
-    let hit = circle_box(v(-0.6, -5.0), 1.0, v(0.0, 10.0), square).unwrap();
+    let square = Obstacle::Box(Aabb::new(Vec2::ZERO, Vec2::ONE));
+    assert_eq!(square.sweep(v(-2.8, 1.2), 1.0, v(4.0, -4.0)), None);
+    let hit = square.sweep(v(-0.6, -5.0), 1.0, v(0.0, 10.0)).unwrap();
     assert_near(hit.normal, v(-0.6, -0.8), 1e-5);
 }
 
