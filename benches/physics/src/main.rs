@@ -25,6 +25,9 @@ struct Options {
     /// How often each engine runs each scene. The median is reported.
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
+    /// Chooses the sizes, places and velocities in each scene.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
 /// One case in one engine.
@@ -43,11 +46,11 @@ fn main() -> Result<()> {
 
     if !options.json {
         println!(
-            "case                engine    us/step   ratio  penetration  mean speed    jitter  escapes   energy"
+            "case                engine    us/step   ratio  penetration  overlaps  mean speed    jitter  escapes   energy"
         );
     }
     for scene in scenes {
-        let runs = alternate(scene, peers.as_ref().filter(|_| scene.is_compared), options.rounds)?;
+        let runs = alternate(scene, peers.as_ref().filter(|_| scene.is_compared), &options)?;
         for (index, case) in scene.cases.iter().enumerate().filter(|(_, case)| is_wanted(case)) {
             let outcomes: Vec<Outcome> =
                 runs.iter().map(|(engine, runs)| (*engine, median(runs, index))).collect();
@@ -58,14 +61,14 @@ fn main() -> Result<()> {
 }
 
 /// Each engine's runs, Carom's first. Taking turns spreads any change in the machine's load evenly.
-fn alternate(scene: &Scene, peers: Option<&Peers>, rounds: u8) -> Result<Vec<(&'static str, Rounds)>> {
+fn alternate(scene: &Scene, peers: Option<&Peers>, options: &Options) -> Result<Vec<(&'static str, Rounds)>> {
     let mut runs = vec![("carom", Vec::new())];
     runs.extend(peers.iter().flat_map(|_| PEERS.map(|peer| (peer, Vec::new()))));
-    for _ in 0..rounds {
+    for _ in 0..options.rounds {
         for (engine, runs) in &mut runs {
             runs.push(match peers {
-                Some(peers) if PEERS.contains(engine) => peers.run(engine, scene)?,
-                _ => scene.run::<carom::Carom>(),
+                Some(peers) if PEERS.contains(engine) => peers.run(engine, scene, options.seed)?,
+                _ => scene.run::<carom::Carom>(options.seed),
             });
         }
     }
@@ -96,8 +99,9 @@ fn print_rows(case: &str, outcomes: &[Outcome]) {
         let ratio = micros / outcomes[0].1.micros;
         let energy = quality.energy.map(|energy| format!("{:.2}%", energy * 100.0)).unwrap_or_default();
         println!(
-            "{case:<19} {engine:<7} {micros:>9.2} {ratio:>6.1}x {:>11.2}% {:>11.2e} {:>9.2e} {:>8} {energy:>8}",
+            "{case:<19} {engine:<7} {micros:>9.2} {ratio:>6.1}x {:>11.2}% {:>9} {:>11.2e} {:>9.2e} {:>8} {energy:>8}",
             quality.penetration * 100.0,
+            quality.overlaps,
             quality.speed,
             quality.jitter,
             quality.escapes,

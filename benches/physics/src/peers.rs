@@ -25,9 +25,11 @@ impl Peers {
         Ok(Self { program: root.join("target/tuned/peers/physics-peers") })
     }
 
-    pub fn run(&self, peer: &str, scene: &Scene) -> Result<Vec<Sample>> {
-        let output =
-            Command::new(&self.program).args([peer, scene.cases[0]]).stderr(Stdio::inherit()).output()?;
+    pub fn run(&self, peer: &str, scene: &Scene, seed: u64) -> Result<Vec<Sample>> {
+        let output = Command::new(&self.program)
+            .args([peer, scene.cases[0], &seed.to_string()])
+            .stderr(Stdio::inherit())
+            .output()?;
         ensure!(output.status.success(), "{peer} failed: {}", output.status);
         Ok(serde_json::from_slice(&output.stdout)?)
     }

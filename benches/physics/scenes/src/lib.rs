@@ -92,8 +92,8 @@ pub struct Sample {
 
 impl Scene {
     /// One sample for each of the scene's cases.
-    pub fn run<E: Engine>(&self) -> Vec<Sample> {
-        let script = (self.script)();
+    pub fn run<E: Engine>(&self, seed: u64) -> Vec<Sample> {
+        let script = (self.script)(seed);
         let (mut engine, mut things) = (E::new(script.laws), Vec::new());
         let (mut changes, mut step) = (script.changes.iter().peekable(), 0);
         let mut run_until = |end: u32| {

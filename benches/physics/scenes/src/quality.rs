@@ -7,6 +7,8 @@ use crate::{Outline, Point, Snapshot, Thing};
 pub struct Quality {
     /// The mean overlap of the pairs that overlap, over the smaller radius.
     pub penetration: f64,
+    /// How many pairs that is the mean of.
+    pub overlaps: usize,
     /// The mean speed, in metres a second. At rest, one circle that still rolls can dominate it.
     pub speed: f64,
     /// The mean change in velocity from one step to the next.
@@ -50,8 +52,10 @@ impl Quality {
         };
         let is_inside =
             |circle: &Circle| (0..2).all(|axis| (0.0..size[axis]).contains(&circle.position[axis]));
+        let overlaps = overlaps(&mut now);
         Self {
-            penetration: mean(&overlaps(&mut now)),
+            penetration: mean(&overlaps),
+            overlaps: overlaps.len(),
             speed: mean(&now.iter().map(|circle| circle.speed).collect::<Vec<_>>()),
             jitter,
             escapes: now.iter().filter(|circle| !is_inside(circle)).count(),

@@ -9,22 +9,25 @@ pub struct Scene {
     pub cases: &'static [&'static str],
     /// Whether the peers run it too. The rest show how Carom scales.
     pub is_compared: bool,
-    pub(crate) script: fn() -> Script,
+    pub(crate) script: fn(u64) -> Script,
 }
 
 pub const SCENES: &[Scene] = &[
     Scene { cases: &["jar-dropping", "jar-rest"], is_compared: true, script: jar },
-    Scene { cases: &["pile-settling", "pile-rest"], is_compared: true, script: || pile(200) },
-    Scene { cases: &["gas"], is_compared: true, script: || gas(100, 600) },
+    Scene { cases: &["pile-settling", "pile-rest"], is_compared: true, script: |seed| pile(seed, 200) },
+    Scene { cases: &["gas"], is_compared: true, script: |seed| gas(seed, 100, 600) },
     Scene { cases: &["mixed"], is_compared: true, script: mixed },
-    Scene { cases: &["pile-settling-1k", "pile-rest-1k"], is_compared: false, script: || pile(20) },
-    Scene { cases: &["pile-settling-100k", "pile-rest-100k"], is_compared: false, script: || pile(2000) },
-    Scene { cases: &["gas-1k"], is_compared: false, script: || gas(32, 600) },
-    Scene { cases: &["gas-100k"], is_compared: false, script: || gas(316, 600) },
-    Scene { cases: &["gas-minute"], is_compared: false, script: || gas(100, 3600) },
+    Scene { cases: &["pile-settling-1k", "pile-rest-1k"], is_compared: false, script: |seed| pile(seed, 20) },
+    Scene {
+        cases: &["pile-settling-100k", "pile-rest-100k"],
+        is_compared: false,
+        script: |seed| pile(seed, 2000),
+    },
+    Scene { cases: &["gas-1k"], is_compared: false, script: |seed| gas(seed, 32, 600) },
+    Scene { cases: &["gas-100k"], is_compared: false, script: |seed| gas(seed, 316, 600) },
+    Scene { cases: &["gas-minute"], is_compared: false, script: |seed| gas(seed, 100, 3600) },
 ];
 
-const SEED: u64 = 1;
 const EARTH: Laws = Laws { gravity: 10.0, friction: 0.3, restitution: 0.1, bounce_speed: 1.0 };
 const ELASTIC: Laws = Laws { gravity: 0.0, friction: 0.0, restitution: 1.0, bounce_speed: 0.0 };
 
@@ -62,9 +65,9 @@ impl Script {
 }
 
 /// Sixty fruit of Watermelon's sizes, dropped one at a time.
-fn jar() -> Script {
+fn jar(seed: u64) -> Script {
     const STEPS_APART: u32 = 45;
-    let (mut script, mut rng) = (Script::room(EARTH, [6.0, 12.0]), Rng::with_seed(SEED));
+    let (mut script, mut rng) = (Script::room(EARTH, [6.0, 12.0]), Rng::with_seed(seed));
     let counts = [
         (30, 24),
         (260, 1),
@@ -91,8 +94,8 @@ fn jar() -> Script {
 }
 
 /// Fifty rows of circles, which collapse into a heap.
-fn pile(columns: u32) -> Script {
-    let (mut script, mut rng) = (Script::room(EARTH, [columns as f32 * 0.85, 60.0]), Rng::with_seed(SEED));
+fn pile(seed: u64, columns: u32) -> Script {
+    let (mut script, mut rng) = (Script::room(EARTH, [columns as f32 * 0.85, 60.0]), Rng::with_seed(seed));
     let jittered = |[x, y]: Point| small_circle([x + 0.02 * (2.0 * rng.f32() - 1.0), y], &mut rng);
     script.add(0, lattice(columns, 50, 0.85, 0.0).map(jittered));
     script.timed = vec![0..300, 1500..1800];
@@ -100,8 +103,8 @@ fn pile(columns: u32) -> Script {
 }
 
 /// Elastic circles, with no gravity.
-fn gas(side: u32, steps: u32) -> Script {
-    let (mut script, mut rng) = (Script::room(ELASTIC, [side as f32 * 1.21; 2]), Rng::with_seed(SEED));
+fn gas(seed: u64, side: u32, steps: u32) -> Script {
+    let (mut script, mut rng) = (Script::room(ELASTIC, [side as f32 * 1.21; 2]), Rng::with_seed(seed));
     let thrown =
         |at| Thing { velocity: [(); 2].map(|()| 10.0 * rng.f32() - 5.0), ..small_circle(at, &mut rng) };
     script.add(0, lattice(side, side, 1.21, 0.0).map(thrown));
@@ -111,10 +114,10 @@ fn gas(side: u32, steps: u32) -> Script {
 
 /// 5,000 small circles, 20 of a hundred times their area and 250 free boxes fall through 250 fixed
 /// boxes. On every step five small circles are removed, and five more rain in.
-fn mixed() -> Script {
+fn mixed(seed: u64) -> Script {
     const STEPS: u32 = 900;
     const TURNOVER: u32 = 5;
-    let (mut script, mut rng) = (Script::room(EARTH, [125.0, 110.0]), Rng::with_seed(SEED));
+    let (mut script, mut rng) = (Script::room(EARTH, [125.0, 110.0]), Rng::with_seed(seed));
     script.add(
         0,
         lattice(25, 10, 5.0, 0.0).map(|[x, y]| block([x + y % 2.0 - 1.0, y * 0.6], [0.7, 0.3], true)),
