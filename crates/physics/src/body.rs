@@ -7,14 +7,14 @@ use crate::{Aabb, Error, Shape};
 /// A handle to a body. It never comes to mean another body, and holds in every clone of its world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BodyId {
-    pub(crate) slot: u32,
+    pub(crate) index: u32,
     pub(crate) generation: u32,
 }
 
 impl BodyId {
     /// A small number that no other living body has, for keeping data of your own in a `Vec`.
     pub fn index(self) -> usize {
-        self.slot as usize
+        self.index as usize
     }
 }
 

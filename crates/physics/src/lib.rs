@@ -31,6 +31,7 @@ mod event;
 mod graph;
 pub mod grid;
 mod lanes;
+mod order;
 mod pairs;
 mod query;
 mod sensor;

@@ -5,6 +5,7 @@
 
 use crate::graph::{Graph, Pair};
 use crate::lanes::{Record, head, length};
+use crate::order::Reordering;
 use crate::store::{Bodies, Slot};
 use crate::{Config, Kind};
 
@@ -42,12 +43,24 @@ impl Sleep {
         }
     }
 
+    pub(crate) fn reorder(&mut self, order: &Reordering, slots: usize) {
+        self.make_room(slots);
+        order.permute(&mut self.last_seen);
+        order.permute(&mut self.islands);
+        self.islands.iter_mut().for_each(|island| order.follow(island));
+    }
+
+    fn make_room(&mut self, slots: usize) {
+        self.islands.resize(slots, AWAKE);
+        self.last_seen.resize(slots, NOWHERE);
+    }
+
     /// Wakes what has been disturbed, and gives its pairs back to the solver.
     pub(crate) fn wake(&mut self, bodies: &mut Bodies, graph: &mut Graph) {
         if self.disturbed.is_empty() {
             return;
         }
-        self.islands.resize(bodies.slots(), AWAKE);
+        self.make_room(bodies.slots());
         let (mut is_disturbed, mut wakes) = (vec![false; bodies.slots()], vec![false; bodies.slots()]);
         for slot in self.disturbed.drain(..) {
             is_disturbed[slot as usize] = true;
@@ -72,8 +85,7 @@ impl Sleep {
 
     /// Puts each island that has rested since the last check to sleep. True if nothing moves now.
     pub(crate) fn check(&mut self, bodies: &mut Bodies, graph: &mut Graph, config: &Config) -> bool {
-        self.islands.resize(bodies.slots(), AWAKE);
-        self.last_seen.resize(bodies.slots(), NOWHERE);
+        self.make_room(bodies.slots());
         let mut restless: Vec<bool> =
             (0..bodies.slots()).map(|slot| self.is_restless(bodies, slot, config)).collect();
         self.last_seen.copy_from_slice(&bodies.places);
@@ -86,7 +98,7 @@ impl Sleep {
                 restless[b as usize] |= restless[a as usize];
             }
         }
-        for slot in bodies.living() {
+        for slot in 0..bodies.slots() as Slot {
             restless[groups.root(slot) as usize] |= restless[slot as usize];
         }
 

@@ -4,9 +4,10 @@ use glam::Vec2;
 
 use crate::cast::Gap;
 use crate::lanes::{LANES, Record, each_lane, head};
+use crate::order::Reordering;
 use crate::{Body, BodyId, Kind, Material, Shape};
 
-/// A body's place in the arrays. Slot 0 holds no body: unused lanes point at it.
+/// A body's place in the arrays, which only a [`Reordering`] changes. Slot 0 holds no body: unused lanes point at it.
 pub(crate) type Slot = u32;
 
 /// The parts of a body that a step does not change.
@@ -19,7 +20,8 @@ pub(crate) struct Traits {
     pub(crate) sensor: bool,
     pub(crate) alive: bool,
     pub(crate) tag: u32,
-    generation: u32,
+    /// An empty slot has one too, for the next body to come.
+    id: BodyId,
 }
 
 impl Traits {
@@ -31,7 +33,7 @@ impl Traits {
         sensor: false,
         alive: false,
         tag: 0,
-        generation: 0,
+        id: BodyId { index: 0, generation: 0 },
     };
 
     #[inline]
@@ -40,7 +42,7 @@ impl Traits {
     }
 }
 
-/// Every body, by slot. Bodies never change slots, and the arrays are whole multiples of [`LANES`].
+/// Every body, by slot. The arrays are whole multiples of [`LANES`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
     /// `[x, y, outer radius, angle]`. The radius of an empty slot is 0.
@@ -51,6 +53,8 @@ pub(crate) struct Bodies {
     pub(crate) traits: Vec<Traits>,
     /// The bodies that are not circles.
     pub(crate) angular: SlotSet,
+    /// By [`BodyId::index`].
+    slots: Vec<Slot>,
     vacant: Vec<Slot>,
     /// Removed since the last step, so contacts may still name them.
     removed: Vec<Slot>,
@@ -75,7 +79,10 @@ impl Bodies {
         let (first, slots) = (self.slots().max(1) as Slot, self.slots() + LANES);
         self.places.resize(slots, [0.0; 4]);
         self.velocities.resize(slots, [0.0; 4]);
-        self.traits.resize(slots, Traits::VACANT);
+        for index in self.slots() as u32..slots as u32 {
+            self.traits.push(Traits { id: BodyId { index, generation: 0 }, ..Traits::VACANT });
+            self.slots.push(index);
+        }
         self.angular.groups.push(0);
         self.vacant.extend((first + 1..slots as Slot).rev());
         first
@@ -110,30 +117,51 @@ impl Bodies {
     pub(crate) fn recycle(&mut self) {
         for slot in self.removed.drain(..) {
             let traits = &mut self.traits[slot as usize];
-            *traits = Traits { generation: traits.generation.wrapping_add(1), ..Traits::VACANT };
+            let id = BodyId { generation: traits.id.generation.wrapping_add(1), ..traits.id };
+            *traits = Traits { id, ..Traits::VACANT };
             self.vacant.push(slot);
+        }
+    }
+
+    pub(crate) fn reorder(&mut self, order: &Reordering) {
+        order.permute(&mut self.places);
+        order.permute(&mut self.velocities);
+        order.permute(&mut self.traits);
+        self.slots.iter_mut().chain(&mut self.vacant).for_each(|slot| order.follow(slot));
+        for (slot, traits) in (0..).zip(&self.traits) {
+            self.angular.set(slot, !traits.shape.is_circle());
         }
     }
 
     #[inline]
     pub(crate) fn id(&self, slot: Slot) -> BodyId {
-        BodyId { slot, generation: self.traits(slot).generation }
+        self.traits(slot).id
     }
 
     #[inline]
     pub(crate) fn find(&self, id: BodyId) -> Option<Slot> {
-        let traits = self.traits.get(id.index())?;
-        (traits.alive && traits.generation == id.generation).then_some(id.slot)
+        let slot = *self.slots.get(id.index())?;
+        (self.traits(slot).alive && self.id(slot) == id).then_some(slot)
     }
 
+    /// In the order of their handles.
     #[inline]
     pub(crate) fn living(&self) -> impl Iterator<Item = Slot> {
-        (0..).zip(&self.traits).filter(|(_, traits)| traits.alive).map(|(slot, _)| slot)
+        self.slots.iter().copied().filter(|&slot| self.traits(slot).alive)
     }
 
     #[inline]
     pub(crate) fn traits(&self, slot: Slot) -> &Traits {
         &self.traits[slot as usize]
+    }
+
+    /// Brings the traits of these bodies into the cache. With no branch between them the fetches
+    /// overlap, where code that looks at each body would wait for each in turn.
+    #[inline]
+    pub(crate) fn fetch_ahead(&self, slots: impl IntoIterator<Item = Slot>) {
+        for slot in slots {
+            std::hint::black_box(*self.traits(slot));
+        }
     }
 
     #[inline]

@@ -88,7 +88,7 @@ fn apply(world: &mut World, ids: &mut Vec<BodyId>, edits: &[Edit]) {
 
 fn pairs_by_brute_force(world: &World) -> Vec<[Slot; 2]> {
     let bounds = Bounds::new(&world.broad.bounds, &world.bodies);
-    let slots: Vec<Slot> = world.bodies.living().collect();
+    let slots: BTreeSet<Slot> = world.bodies.living().collect();
     let all = slots.iter().flat_map(|&a| slots.iter().map(move |&b| [a, b]));
     all.filter(|&[a, b]| {
         let (first, second) = (world.bodies.traits(a), world.bodies.traits(b));
@@ -96,6 +96,11 @@ fn pairs_by_brute_force(world: &World) -> Vec<[Slot; 2]> {
         a < b && collide && bounds.overlap(a, b)
     })
     .collect()
+}
+
+fn bits(world: &World) -> Vec<u32> {
+    let records = world.bodies.places.iter().chain(&world.bodies.velocities);
+    records.flatten().map(|value| value.to_bits()).collect()
 }
 
 proptest! {
@@ -134,12 +139,40 @@ proptest! {
         }
     }
 
+    /// In these tests a few dozen bodies are enough to be reordered, and cut into regions.
+    #[test]
+    fn the_wave_gives_the_bits_of_one_whole_stage_after_another((bodies, steps) in story()) {
+        let (mut world, mut ids) = begin(&bodies);
+        for edits in steps {
+            apply(&mut world, &mut ids, &edits);
+            // A longer reach would also follow lively bounces further.
+            ids.iter().for_each(|&id| drop(world.set_material(id, Material { friction: 0.3, restitution: 0.4 })));
+            let mut clone = world.clone();
+            clone.graph.reach = clone.bodies.slots();
+            clone.step();
+            world.step();
+            prop_assert_eq!(bits(&world), bits(&clone));
+        }
+    }
+
+    #[test]
+    fn reordering_changes_nothing_that_a_handle_sees((bodies, steps) in story()) {
+        let seen = |world: &World| {
+            let bodies: Vec<_> = world.bodies().map(|(id, body)| (id, body, world.is_asleep(id))).collect();
+            (bodies, world.touching().collect::<BTreeSet<_>>())
+        };
+        let (mut world, mut ids) = begin(&bodies);
+        for edits in steps {
+            apply(&mut world, &mut ids, &edits);
+            world.step();
+            let before = seen(&world);
+            world.tidy();
+            prop_assert_eq!(seen(&world), before);
+        }
+    }
+
     #[test]
     fn a_clone_on_the_oldest_instruction_set_gives_the_same_finite_bits((bodies, steps) in story()) {
-        let bits = |world: &World| -> Vec<u32> {
-            let records = world.bodies.places.iter().chain(&world.bodies.velocities);
-            records.flatten().map(|value| value.to_bits()).collect()
-        };
         let (mut world, mut ids) = begin(&bodies);
         for edits in steps {
             apply(&mut world, &mut ids, &edits);

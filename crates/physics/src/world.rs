@@ -14,7 +14,7 @@ use crate::solver::Solver;
 use crate::store::{Bodies, Scratch, Slot};
 use crate::{Body, BodyId, Config, Contact, Effect, Error, Event, Material, Shape};
 
-/// Steps between chances to put the pairs back in order.
+/// Steps between chances to put bodies and pairs back in order.
 const TIDY_STEPS: u32 = 32;
 
 /// Bodies, and the passing of time. A clone is cheap, and goes on exactly as its original does.
@@ -77,6 +77,7 @@ impl World {
     #[simd]
     fn advance<S: Simd>(&mut self, simd: S) {
         let forces = Forces::new(self.config.gravity, &self.effects, self.age);
+        self.graph.make_room(self.bodies.slots());
         self.sleep.wake(&mut self.bodies, &mut self.graph);
         self.remake_pairs();
         let top_speed = self.update_pairs(simd, forces.gravity);
@@ -86,8 +87,8 @@ impl World {
         if self.steps.is_multiple_of(CHECK_STEPS) {
             self.consider_sleep();
         }
-        if self.steps.is_multiple_of(TIDY_STEPS) {
-            self.graph.tidy(&self.bodies);
+        if self.steps.is_multiple_of(TIDY_STEPS) && self.graph.is_untidy() {
+            self.tidy();
         }
     }
 
@@ -126,9 +127,10 @@ impl World {
 
     /// Removes a body and returns it, unless it has been removed already.
     pub fn remove(&mut self, id: BodyId) -> Option<Body> {
-        let body = self.body(id)?;
-        self.bodies.remove(id.slot);
-        self.disturb(id.slot);
+        let slot = self.bodies.find(id)?;
+        let body = self.bodies.get(slot);
+        self.bodies.remove(slot);
+        self.disturb(slot);
         Some(body)
     }
 
@@ -170,7 +172,7 @@ impl World {
     /// # Errors
     /// See [`Self::set_position`].
     pub fn set_mass(&mut self, id: BodyId, mass: f32) -> Result<(), Error> {
-        self.edit(id, |body| body.mass = mass).map(|()| self.remade.push(id.slot))
+        self.edit(id, |body| body.mass = mass).map(|()| self.remade.extend(self.bodies.find(id)))
     }
 
     /// Sets a body's material.
@@ -178,7 +180,7 @@ impl World {
     /// # Errors
     /// See [`Self::set_position`].
     pub fn set_material(&mut self, id: BodyId, material: Material) -> Result<(), Error> {
-        self.edit(id, |body| body.material = material).map(|()| self.remade.push(id.slot))
+        self.edit(id, |body| body.material = material).map(|()| self.remade.extend(self.bodies.find(id)))
     }
 
     /// Replaces the configuration.
@@ -207,13 +209,14 @@ impl World {
     }
 
     fn edit(&mut self, id: BodyId, change: impl FnOnce(&mut Body)) -> Result<(), Error> {
-        let before = self.body(id).ok_or(Error::Removed)?;
+        let slot = self.bodies.find(id).ok_or(Error::Removed)?;
+        let before = self.bodies.get(slot);
         let mut body = before;
         change(&mut body);
         if body != before {
             body.validate()?;
-            self.bodies.set(id.slot, &body);
-            self.disturb(id.slot);
+            self.bodies.set(slot, &body);
+            self.disturb(slot);
         }
         Ok(())
     }
@@ -286,21 +289,24 @@ impl World {
     /// pair is free, it comes second.
     #[inline]
     pub fn touching(&self) -> impl Iterator<Item = (BodyId, BodyId)> {
-        let awake = self.graph.batches();
-        let awake =
-            awake.flat_map(|batch| each_lane(batch.touching).map(|lane| (batch.a[lane], batch.b[lane])));
-        let asleep = self.sleep.pairs.iter().filter(|pair| pair.touching).map(|pair| (pair.a, pair.b));
-        (awake.chain(asleep))
-            .filter(|&(a, b)| self.bodies.traits(a).alive && self.bodies.traits(b).alive)
-            .map(|(a, b)| (self.bodies.id(a), self.bodies.id(b)))
+        self.touching_slots().map(|(a, b)| (self.bodies.id(a), self.bodies.id(b)))
     }
 
     /// The same pairs as [`Self::touching`], each measured as it is now.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
-        self.touching().map(|(a, b)| {
-            let gap = self.bodies.gap(a.slot, b.slot);
-            Contact { a, b, normal: gap.normal, overlap: -gap.distance }
+        self.touching_slots().map(|(a, b)| {
+            let gap = self.bodies.gap(a, b);
+            Contact { a: self.bodies.id(a), b: self.bodies.id(b), normal: gap.normal, overlap: -gap.distance }
         })
+    }
+
+    #[inline]
+    fn touching_slots(&self) -> impl Iterator<Item = (Slot, Slot)> {
+        let awake = self.graph.batches();
+        let awake =
+            awake.flat_map(|batch| each_lane(batch.touching).map(|lane| (batch.a[lane], batch.b[lane])));
+        let asleep = self.sleep.pairs.iter().filter(|pair| pair.touching).map(|pair| (pair.a, pair.b));
+        awake.chain(asleep).filter(|&(a, b)| self.bodies.traits(a).alive && self.bodies.traits(b).alive)
     }
 
     /// Every body's place and motion, for a hasher. Worlds that differ in anything soon differ here.

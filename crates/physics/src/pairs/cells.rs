@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::bound::{RoundedBox, discs_overlap};
 use super::search::touches;
 use crate::lanes::{Floats, LANES, Record, Vectors, bits, each_lane, first_lanes, gather, head, splat};
+use crate::order::{CACHED_BODIES, runs_along_x};
 use crate::store::{Slot, refill};
 
 /// The most cells for each disc. A grid that would need more wraps round.
@@ -74,6 +75,8 @@ struct Layout {
     max: Vec2,
     max_radius: f32,
     cells_per_length: f64,
+    /// Its rows run along y, so that they follow each other as the slots do.
+    is_turned: bool,
     columns: u32,
     count: u32,
     wrap: u32,
@@ -94,13 +97,15 @@ impl Layout {
         let min = Vec2::new(least[0].reduce_min(), least[1].reduce_min());
         let (max, max_radius) = (Vec2::new(most[0].reduce_max(), most[1].reduce_max()), most[2].reduce_max());
         let cells_per_length = 0.499 / f64::from(max_radius);
-        let [width, height] = span(min, max, cells_per_length).map(|cells| cells.ceil() + 3.0);
+        let is_turned = slots.len() > CACHED_BODIES && runs_along_x(max - min);
+        let layout = Self { min, max, max_radius, cells_per_length, is_turned, ..Self::default() };
+        let [width, height] = layout.span(min, max).map(|cells| cells.ceil() + 3.0);
         let most = (CELLS_PER_DISC * slots.len()).max(64).next_power_of_two() as u32;
         let (columns, count, wrap) = match width * height <= f64::from(most) {
             true => (width as u32, (width * height) as u32, u32::MAX),
             false => (most.isqrt() | 1, most, most - 1),
         };
-        Self { min, max, max_radius, cells_per_length, columns, count, wrap }
+        Self { columns, count, wrap, ..layout }
     }
 
     /// The column and row of `point`, modulo 2³².
@@ -108,19 +113,20 @@ impl Layout {
     fn locate(&self, point: Vec2) -> [u32; 2] {
         // Adding this rounds to a whole number and leaves it in the low bits.
         const ROUND: f64 = (3u64 << 51) as f64;
-        span(self.min, point, self.cells_per_length).map(|cells| (cells + ROUND).to_bits() as u32)
+        self.span(self.min, point).map(|cells| (cells + ROUND).to_bits() as u32)
     }
 
     #[inline(always)]
     fn cell(&self, [column, row]: [u32; 2]) -> u32 {
         row.wrapping_mul(self.columns).wrapping_add(column) & self.wrap
     }
-}
 
-/// The cells between two points. An `f32` would lose the small steps in a wide world.
-#[inline(always)]
-fn span(from: Vec2, to: Vec2, cells_per_length: f64) -> [f64; 2] {
-    [0, 1].map(|axis| (f64::from(to[axis]) - f64::from(from[axis])) * cells_per_length)
+    /// The columns and rows between two points. An `f32` would lose the small steps in a wide world.
+    #[inline(always)]
+    fn span(&self, from: Vec2, to: Vec2) -> [f64; 2] {
+        let [x, y] = [0, 1].map(|axis| (f64::from(to[axis]) - f64::from(from[axis])) * self.cells_per_length);
+        if self.is_turned { [y, x] } else { [x, y] }
+    }
 }
 
 impl Cells {
@@ -260,7 +266,7 @@ impl Cells {
         let corner = |point: Vec2| point.clamp(layout.min, layout.max);
         let (low, high) = (corner(bound.center - reach), corner(bound.center + reach));
         let ([left, top], [right, bottom]) = (layout.locate(low), layout.locate(high));
-        let [width, height] = span(low, high, layout.cells_per_length).map(|cells| cells + 2.0);
+        let [width, height] = layout.span(low, high).map(|cells| cells + 2.0);
         let laps = width > f64::from(layout.columns) || height > f64::from(layout.count / layout.columns);
         let rows = if laps { 1 } else { bottom.wrapping_sub(top) + 1 };
         (0..rows).map(move |row| {

@@ -21,6 +21,9 @@ use crate::sensor::Watch;
 use crate::store::{Scratch, Slot};
 use crate::{Event, Vec2, World};
 
+/// The bodies of this many new pairs are fetched from memory together.
+const FETCHED_PAIRS: usize = 128;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
     /// By slot: `[x, y, radius, margin]`, a disc around the bound. A circle's bound is the disc, and
@@ -62,7 +65,7 @@ impl World {
             |batch| {
                 let (a, b) = (gather(simd, &broad.bounds, &batch.a), gather(simd, &broad.bounds, &batch.b));
                 let mut apart = !bits(discs_overlap((Vectors::head(a), a[2]), (Vectors::head(b), b[2])));
-                for lane in each_lane(batch.angular & !apart) {
+                for lane in each_lane(bits((a[3] + b[3]).simd_gt(0.0)) & !apart) {
                     let (a, b) = (batch.a[lane], batch.b[lane]);
                     apart |= u8::from((has_moved(a) || has_moved(b)) && !bounds.overlap(a, b)) << lane;
                 }
@@ -81,7 +84,10 @@ impl World {
     #[inline(never)]
     fn add_new_pairs(&mut self) {
         let Self { bodies, broad, graph, sleep, watches, .. } = self;
-        for &[a, b] in &broad.search.found {
+        let chunks = broad.search.found.chunks(FETCHED_PAIRS);
+        for &[a, b] in
+            chunks.inspect(|pairs| bodies.fetch_ahead(pairs.as_flattened().iter().copied())).flatten()
+        {
             let (first, second) = (bodies.traits(a), bodies.traits(b));
             match (first.sensor, second.sensor) {
                 (true, false) if second.is_free() => watches.push(Watch::new(a, b)),

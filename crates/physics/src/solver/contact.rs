@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use crate::Config;
-use crate::graph::{Batch, Graph};
-use crate::lanes::{Floats, Record, Vectors, each_lane, gather, load, scatter, splat};
+use crate::graph::{Batch, Region};
+use crate::lanes::{Floats, Record, Vectors, bits, each_lane, gather, load, scatter, splat, tail};
 use crate::store::Bodies;
+use crate::{Config, Event};
 
 /// Far above critical, so that an overlap creeps out and does not spring out.
 const DAMPING_RATIO: f32 = 10.0;
@@ -43,8 +43,8 @@ impl Softness {
 
 /// Finds each contact's normal and gap.
 #[simd]
-pub(super) fn measure<S: Simd>(simd: S, graph: &mut Graph, bodies: &Bodies) {
-    for batch in graph.batches_mut() {
+pub(super) fn measure<S: Simd>(simd: S, region: &mut Region, bodies: &Bodies) {
+    for batch in region.batches_mut() {
         let (a, b) = (gather(simd, &bodies.places, &batch.a), gather(simd, &bodies.places, &batch.b));
         let offset = Vectors::head(b) - Vectors::head(a);
         let distance = offset.length();
@@ -62,8 +62,8 @@ pub(super) fn measure<S: Simd>(simd: S, graph: &mut Graph, bodies: &Bodies) {
 
 /// Takes a substep of the last step's impulses out of `rolling`, so that a warm start adds them.
 #[simd]
-pub(super) fn undo_impulses<S: Simd>(simd: S, graph: &mut Graph, rolling: &mut [Record]) {
-    for batch in graph.batches_mut() {
+pub(super) fn undo_impulses<S: Simd>(simd: S, region: &mut Region, rolling: &mut [Record]) {
+    for batch in region.batches_mut() {
         let (a, b) = (gather(simd, rolling, &batch.a), gather(simd, rolling, &batch.b));
         apply(simd, batch, rolling, [a, b], -load(simd, &batch.push), -load(simd, &batch.rub));
     }
@@ -71,9 +71,9 @@ pub(super) fn undo_impulses<S: Simd>(simd: S, graph: &mut Graph, rolling: &mut [
 
 /// Stops bodies from closing by more than their gap, and eases overlapping ones apart.
 #[simd]
-pub(super) fn push<S: Simd>(simd: S, graph: &mut Graph, shifting: &mut [Record], softness: &Softness) {
+pub(super) fn push<S: Simd>(simd: S, region: &mut Region, shifting: &mut [Record], softness: &Softness) {
     let (zero, fastest) = (splat(simd, 0.0), splat(simd, -softness.max_speed));
-    for batch in graph.batches_mut() {
+    for batch in region.batches_mut() {
         let (a, b) = (gather(simd, shifting, &batch.a), gather(simd, shifting, &batch.b));
         let normal = batch.normals(simd);
         let gap = load(simd, &batch.start_gap) + (Vectors::tail(b) - Vectors::tail(a)).dot(normal);
@@ -96,9 +96,9 @@ pub(super) fn push<S: Simd>(simd: S, graph: &mut Graph, shifting: &mut [Record],
 
 /// Solves each contact rigidly, with no push out of overlap, and with friction.
 #[simd]
-pub(super) fn relax<S: Simd>(simd: S, graph: &mut Graph, rolling: &mut [Record], substep: f32) {
+pub(super) fn relax<S: Simd>(simd: S, region: &mut Region, rolling: &mut [Record], substep: f32) {
     let (zero, substeps_per_second) = (splat(simd, 0.0), 1.0 / substep);
-    for batch in graph.batches_mut() {
+    for batch in region.batches_mut() {
         let (a, b) = (gather(simd, rolling, &batch.a), gather(simd, rolling, &batch.b));
         let (normal, relative) = (batch.normals(simd), Vectors::head(b) - Vectors::head(a));
         let (old_push, old_rub) = (load(simd, &batch.push), load(simd, &batch.rub));
@@ -114,6 +114,33 @@ pub(super) fn relax<S: Simd>(simd: S, graph: &mut Graph, rolling: &mut [Record],
 
         (batch.push, batch.rub) = (push.into(), rub.into());
         apply(simd, batch, rolling, [a, b], push - old_push, rub - old_rub);
+    }
+}
+
+/// Reports the contacts that have changed, other than by an impact.
+#[simd]
+pub(super) fn report<S: Simd>(
+    simd: S,
+    region: &mut Region,
+    bodies: &Bodies,
+    shifting: &[Record],
+    config: &Config,
+    events: &mut Vec<Event>,
+) {
+    for batch in region.batches_mut() {
+        let is_close = load(simd, &batch.gap).simd_lt(config.touch_distance);
+        let touching = bits(is_close | load(simd, &batch.push).simd_gt(0.0)) & batch.used() | batch.struck;
+        for lane in each_lane((touching ^ batch.touching) & !batch.struck) {
+            let (slots @ [a, b], normal) = ([batch.a[lane], batch.b[lane]], batch.normal(lane));
+            events.push(if touching >> lane & 1 == 1 {
+                let speed = (bodies.velocity(a) - bodies.velocity(b)).dot(normal);
+                let shifts = slots.map(|slot| tail(&shifting[slot as usize]));
+                Event::hit(bodies, slots, shifts, normal, speed.max(0.0))
+            } else {
+                Event::parted(bodies, a, b)
+            });
+        }
+        batch.touching = touching;
     }
 }
 

@@ -10,42 +10,38 @@ use fearless_simd_macros::simd;
 use glam::Vec2;
 
 use super::Solver;
-use crate::graph::{Batch, Graph};
+use crate::graph::{Batch, Region};
 use crate::lanes::{LANES, Vectors, bits, each_lane, gather, head, load, splat, tail};
 use crate::store::{Bodies, Slot};
-use crate::{Config, Event, Shape, World};
+use crate::{Config, Event, Shape};
 
 /// A bounce may cause another in the same step, as in Newton's cradle, up to this many times over.
-const MAX_ROUNDS: u32 = 24;
+const MAX_ROUNDS: usize = 24;
 /// What follows from a duller bounce than this is left to the substeps, where nothing bounces.
 const LIVELY: f32 = 0.5;
 
 /// A contact whose plane will be crossed during the step.
 ///
-/// From the top: 8 bits for the block of slots that its free body is in, 16 of the time of the
-/// crossing, the colour, then the batch and lane. One integer sorts several times faster than a
-/// struct. Going block by block keeps a huge world in the cache, at the price of the true order
-/// between blocks; the walls that one body meets are still taken in order.
+/// From the top: the time of the crossing, the colour, then the batch and lane. One integer sorts
+/// several times faster than a struct.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Candidate(u64);
 
 impl Candidate {
-    const BLOCK: Slot = 2048;
-
     #[inline]
-    fn new(body: Slot, fraction: f32, colour: usize, index: usize) -> Self {
-        let (block, time) = (body / Self::BLOCK, (fraction * f32::from(u16::MAX)) as u16);
-        Self(u64::from(block) << 56 | u64::from(time) << 40 | (colour as u64) << 32 | index as u64)
+    fn new(fraction: f32, colour: usize, index: usize) -> Self {
+        let time = (fraction * f32::from(u16::MAX)) as u16;
+        Self(u64::from(time) << 40 | (colour as u64) << 32 | index as u64)
     }
 
     #[inline]
-    fn find(self, graph: &mut Graph) -> (&mut Batch, usize) {
+    fn find(self, region: &mut Region) -> (&mut Batch, usize) {
         let (colour, index) = (usize::from((self.0 >> 32) as u8), self.0 as u32 as usize);
-        (&mut graph.colours[colour][index / LANES], index % LANES)
+        (&mut region.colours[colour][index / LANES], index % LANES)
     }
 }
 
-struct Step {
+pub(super) struct Step {
     seconds: f32,
     bounce_speed: f32,
     gravity: Vec2,
@@ -55,7 +51,7 @@ struct Step {
 }
 
 impl Step {
-    fn new(config: &Config, gravity: Vec2) -> Self {
+    pub(super) fn new(config: &Config, gravity: Vec2) -> Self {
         let Config { step_seconds: seconds, bounce_speed, substeps, .. } = *config;
         Self { seconds, bounce_speed, gravity, head_start: 0.5 * seconds / substeps as f32 }
     }
@@ -67,43 +63,54 @@ impl Step {
     }
 }
 
-impl World {
+impl Solver {
+    /// Returns whether the bounces may have caused more in other regions. The order is true only
+    /// within a region, which holds all the walls that one body meets.
     #[simd]
-    pub(super) fn resolve_impacts<S: Simd>(&mut self, simd: S, gravity: Vec2) {
-        let step = Step::new(&self.config, gravity);
-        let Self { solver, graph, bodies, events, .. } = self;
-        let mut candidates = std::mem::take(&mut solver.impacts);
-        for _ in 0..MAX_ROUNDS {
-            candidates.clear();
-            for (colour, batches) in graph.colours.iter().enumerate() {
-                for (index, batch) in batches.iter().enumerate() {
-                    let (crossing, times) = solver.crossings(simd, batch, &step);
-                    for lane in each_lane(crossing) {
-                        candidates.push(Candidate::new(
-                            batch.b[lane],
-                            times[lane],
-                            colour,
-                            index * LANES + lane,
-                        ));
-                    }
-                }
-            }
+    pub(super) fn resolve_impacts<S: Simd>(
+        &mut self,
+        simd: S,
+        region: &mut Region,
+        bodies: &Bodies,
+        step: &Step,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let mut candidates = std::mem::take(&mut self.impacts);
+        let mut lively_rounds = 0;
+        while lively_rounds < MAX_ROUNDS {
+            self.find_candidates(simd, region, step, &mut candidates);
+            bodies.fetch_ahead(candidates.iter().flat_map(|candidate| {
+                let (batch, lane) = candidate.find(region);
+                [batch.a[lane], batch.b[lane]]
+            }));
             candidates.sort_unstable();
 
             let mut was_lively = false;
-            for candidate in &candidates {
-                let (batch, lane) = candidate.find(graph);
-                was_lively |= solver.strike(bodies, batch, lane, &step, events) > LIVELY;
+            for candidate in candidates.drain(..) {
+                let (batch, lane) = candidate.find(region);
+                was_lively |= self.strike(bodies, batch, lane, step, events) > LIVELY;
             }
             if !was_lively {
                 break;
             }
+            lively_rounds += 1;
         }
-        solver.impacts = candidates;
+        self.impacts = candidates;
+        lively_rounds > 0
     }
-}
 
-impl Solver {
+    #[inline(always)]
+    fn find_candidates<S: Simd>(&self, simd: S, region: &Region, step: &Step, found: &mut Vec<Candidate>) {
+        for (colour, batches) in region.colours.iter().enumerate() {
+            for (index, batch) in batches.iter().enumerate() {
+                let (crossing, times) = self.crossings(simd, batch, step);
+                for lane in each_lane(crossing) {
+                    found.push(Candidate::new(times[lane], colour, index * LANES + lane));
+                }
+            }
+        }
+    }
+
     /// The lanes that cross their planes fast enough to bounce, and at what fraction of the step.
     #[inline(always)]
     fn crossings<S: Simd>(&self, simd: S, batch: &Batch, step: &Step) -> (u8, [f32; 8]) {
@@ -149,7 +156,8 @@ impl Solver {
 
         let restitution = bodies.traits(a).material.against(bodies.traits(b).material).restitution;
         let push = (1.0 + restitution) * speed;
-        let sliding = velocity.dot(normal.perp()) - self.rolling[a as usize][2] - self.rolling[b as usize][2];
+        let sliding =
+            velocity.dot(normal.perp()) - self.rolling[0][a as usize][2] - self.rolling[0][b as usize][2];
         let (roll_a, roll_b, limit) = (batch.roll_a[lane], batch.roll_b[lane], push * batch.friction[lane]);
         let rub = (-sliding / (1.0 + roll_a + roll_b)).clamp(-limit, limit);
         let impulse = normal * push + normal.perp() * rub;
@@ -160,7 +168,7 @@ impl Solver {
 
     #[inline]
     fn deflect(&mut self, slot: Slot, change: Vec2, rim_change: f32, time: f32) {
-        let (line, rolling) = (&mut self.shifting[slot as usize], &mut self.rolling[slot as usize]);
+        let (line, rolling) = (&mut self.shifting[slot as usize], &mut self.rolling[0][slot as usize]);
         let (velocity, shift) = (head(line) + change, tail(line) - change * time);
         *line = [velocity.x, velocity.y, shift.x, shift.y];
         *rolling = [velocity.x, velocity.y, rolling[2] + rim_change, rolling[3]];

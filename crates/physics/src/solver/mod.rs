@@ -8,26 +8,29 @@ mod contact;
 mod guard;
 mod impact;
 mod motion;
+mod wave;
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use self::contact::Softness;
+use self::wave::{Part, Wave};
 use crate::effect::Forces;
-use crate::lanes::{AlignedRecords, Record, bits, each_lane, load, tail};
-use crate::store::Slot;
-use crate::{Event, Vec2, World};
+use crate::lanes::{AlignedRecords, Record, tail};
+use crate::store::{Slot, refill};
+use crate::{Vec2, World};
 
 /// The bodies during a step, by slot. Each pass reads one record a body, and no more.
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     /// `[vx, vy, dx, dy]`: the velocity, and the shift since the step began. For pushing.
     shifting: AlignedRecords,
-    /// `[vx, vy, rim speed, pull]`, as in the store. For relaxing.
-    rolling: AlignedRecords,
-    /// `rolling` as it was a substep ago.
-    previous: AlignedRecords,
+    /// `[vx, vy, rim speed, pull]`, as in the store. For relaxing. One holds the latest substep and
+    /// the other the one before, by turns. The step begins in the first.
+    rolling: [AlignedRecords; 2],
     impacts: Vec<impact::Candidate>,
+    /// By region: whether it may have impacts to resolve.
+    unsettled: Vec<bool>,
     paths: Vec<Record>,
 }
 
@@ -38,56 +41,105 @@ impl Solver {
     }
 }
 
+/// A pass over the bodies, and then one over the pairs.
+#[derive(Clone, Copy)]
+enum Stage {
+    /// Measures the contacts, and resolves their impacts.
+    Begin,
+    /// Resolves the impacts that a later region has caused.
+    Rebound,
+    /// Makes up a substep before the first.
+    Rewind,
+    /// The first half of this substep, counted from 1.
+    Push(usize),
+    /// Its second half.
+    Relax(usize),
+}
+
+impl Stage {
+    const OPENING: [Self; 4] = [Self::Begin, Self::Rebound, Self::Rebound, Self::Rewind];
+
+    #[inline(always)]
+    fn nth(index: usize) -> Self {
+        match index.checked_sub(Self::OPENING.len()) {
+            None => Self::OPENING[index],
+            Some(half) if half % 2 == 0 => Self::Push(half / 2 + 1),
+            Some(half) => Self::Relax(half / 2 + 1),
+        }
+    }
+}
+
 impl World {
     #[simd]
     pub(crate) fn solve<S: Simd>(&mut self, simd: S, forces: &Forces, top_speed: f32) {
-        let substep = self.config.step_seconds / self.config.substeps as f32;
-        let softness = Softness::new(&self.config, substep);
-
-        self.solver.begin(simd, &self.bodies);
-        contact::measure(simd, &mut self.graph, &self.bodies);
-        if 2.0 * top_speed > self.config.bounce_speed {
-            self.resolve_impacts(simd, forces.gravity);
-        }
-
-        let Self { solver, graph, bodies, config, .. } = self;
-        solver.undo_forces(simd, bodies, forces, config);
-        contact::undo_impulses(simd, graph, &mut solver.previous);
-        for _ in 0..config.substeps {
-            solver.warm_start(simd);
-            contact::push(simd, graph, &mut solver.shifting, &softness);
-            solver.integrate(simd, substep);
-            contact::relax(simd, graph, &mut solver.rolling, substep);
-        }
-
+        self.run_stages(simd, forces, top_speed);
         if self.config.continuous {
             self.guard(simd);
         }
-        self.report(simd);
-        self.solver.finish(simd, &mut self.bodies, &self.config);
-    }
-
-    /// Reports the contacts and sensors that have changed, other than by an impact.
-    #[simd]
-    fn report<S: Simd>(&mut self, simd: S) {
-        let Self { solver, graph, bodies, config, watches, events, .. } = self;
-        for batch in graph.batches_mut() {
-            let is_close = load(simd, &batch.gap).simd_lt(config.touch_distance);
-            let touching =
-                bits(is_close | load(simd, &batch.push).simd_gt(0.0)) & batch.used() | batch.struck;
-            for lane in each_lane((touching ^ batch.touching) & !batch.struck) {
-                let (a, b, normal) = (batch.a[lane], batch.b[lane], batch.normal(lane));
-                events.push(if touching >> lane & 1 == 1 {
-                    let speed = (bodies.velocity(a) - bodies.velocity(b)).dot(normal);
-                    Event::hit(bodies, [a, b], [solver.shift(a), solver.shift(b)], normal, speed.max(0.0))
-                } else {
-                    Event::parted(bodies, a, b)
-                });
-            }
-            batch.touching = touching;
-        }
+        let Self { solver, bodies, config, watches, events, .. } = self;
         for watch in watches {
             watch.update(bodies, solver.shift(watch.body) - solver.shift(watch.sensor), events);
         }
+        let rolling = &solver.rolling[config.substeps as usize % 2];
+        motion::finish(simd, bodies, &solver.shifting, rolling, config);
+    }
+
+    #[simd]
+    fn run_stages<S: Simd>(&mut self, simd: S, forces: &Forces, top_speed: f32) {
+        let Self { solver, graph, bodies, config, events, .. } = self;
+        let solver = &mut **solver;
+        let (substeps, seconds) = (config.substeps as usize, config.step_seconds / config.substeps as f32);
+        let (softness, step) = (Softness::new(config, seconds), impact::Step::new(config, forces.gravity));
+        let wave = Wave::new(graph, bodies.slots());
+        solver.rolling.iter_mut().chain([&mut solver.shifting]).for_each(|list| list.resize(bodies.slots()));
+        refill(&mut solver.unsettled, graph.regions.len(), 2.0 * top_speed > config.bounce_speed);
+
+        wave.run(Stage::OPENING.len() + 2 * substeps, |stage, part| {
+            let (stage, Solver { shifting, rolling, .. }) = (Stage::nth(stage), &mut *solver);
+            match part {
+                Part::Bodies(slots) => {
+                    let shifting = &mut shifting[slots.clone()];
+                    let mut rolling = rolling.each_mut().map(|list| &mut list[slots.clone()]);
+                    match stage {
+                        Stage::Begin => motion::begin(simd, &bodies.velocities[slots], shifting, rolling[0]),
+                        Stage::Rebound => {}
+                        Stage::Rewind => {
+                            motion::undo_forces(simd, rolling, &bodies.traits[slots], forces, config)
+                        }
+                        Stage::Push(substep) => {
+                            rolling.swap(0, substep % 2);
+                            motion::warm_start(simd, rolling, shifting);
+                        }
+                        Stage::Relax(substep) => {
+                            motion::integrate(simd, shifting, rolling[substep % 2], seconds)
+                        }
+                    }
+                }
+                Part::Pairs(index) => {
+                    let region = &mut graph.regions[index];
+                    match stage {
+                        Stage::Begin | Stage::Rebound => {
+                            if let Stage::Begin = stage {
+                                contact::measure(simd, region, bodies);
+                            }
+                            if solver.unsettled[index]
+                                && solver.resolve_impacts(simd, region, bodies, &step, events)
+                            {
+                                solver.unsettled[wave.around(index)].fill(true);
+                            }
+                            solver.unsettled[index] = false;
+                        }
+                        Stage::Rewind => contact::undo_impulses(simd, region, &mut rolling[1]),
+                        Stage::Push(_) => contact::push(simd, region, shifting, &softness),
+                        Stage::Relax(substep) => {
+                            contact::relax(simd, region, &mut rolling[substep % 2], seconds);
+                            if substep == substeps {
+                                contact::report(simd, region, bodies, shifting, config, events);
+                            }
+                        }
+                    }
+                }
+            }
+        });
     }
 }
