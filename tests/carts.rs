@@ -102,6 +102,17 @@ fn the_watchdog_ends_what_the_budget_cannot_see() {
 }
 
 #[test]
+fn errors_kept_outside_lua_count_against_the_process() {
+    let folder = scripted(
+        "local kept, name = {}, ('x'):rep(1 << 20)
+        _G[name], pix = pix, nil
+        function update() for _ = 1, 8 do kept[#kept + 1] = select(2, pcall(_G[name])) end end",
+    );
+    let (status, _, stderr) = carom(&folder, "sim game", "");
+    assert!(status == 1 && stderr.contains("a cart's process may use 320 MiB"), "{stderr}");
+}
+
+#[test]
 fn a_stuck_worker_exits_when_its_pipe_closes() {
     let folder = scripted(ENDLESS_MATCH);
     let mut child = command(folder.path(), "cart-worker").spawn().unwrap();

@@ -18,7 +18,7 @@ const LUA_FLAGS: &str = "-O2 -g0 -fno-sanitize=all -D_WASI_EMULATED_PROCESS_CLOC
 /// Lua allows 200 nested C calls, and each may hold a buffer and some of mlua's frames.
 const STACK_BYTES: usize = 4 << 20;
 /// As `PROCESS_BYTES` in the console's limits.
-const MEMORY_BYTES: usize = 1 << 30;
+const MEMORY_BYTES: usize = 320 << 20;
 
 pub(crate) struct CartRuntime<'a> {
     toolchain: &'a WasmToolchain,

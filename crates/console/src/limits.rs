@@ -4,7 +4,7 @@
 pub const INSTRUCTIONS: u64 = 50_000_000;
 pub const MEMORY_BYTES: usize = 128 << 20;
 /// The whole process, since the text of an error that a script keeps lies outside Lua.
-pub const PROCESS_BYTES: usize = 1 << 30;
+pub const PROCESS_BYTES: usize = 320 << 20;
 pub const FILE_BYTES: usize = 16 << 20;
 /// A tile sheet's width or height in pixels.
 pub const SHEET_SIDE: u32 = 4096;
