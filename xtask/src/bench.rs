@@ -10,7 +10,7 @@ pub(crate) struct Args {
     /// Print one line of JSON a case
     #[arg(long)]
     json: bool,
-    /// Only these cases
+    /// Only these cases. After `--`, the benchmark's own options too
     cases: Vec<String>,
 }
 
@@ -33,7 +33,12 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         Name::Physics => cargo("run --release --manifest-path benches/physics/Cargo.toml --"),
         Name::Server => cargo("run --release --example battles --"),
         Name::Lua => cargo("run --release --example bench --"),
-        Name::Features => cargo("bench --bench features --"),
+        Name::Features => {
+            // `carom export` needs the browser version.
+            let mut bench = cargo("bench --bench features --");
+            bench.env("CAROM_WEB_BUNDLE", web::build(false)?);
+            bench
+        }
         Name::Web => {
             web::build(false)?;
             npm("ci --silent")?;

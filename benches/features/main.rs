@@ -2,11 +2,11 @@
 //!
 //! `cargo xtask bench features [--json] [PART OF A CASE'S NAME...]`
 
-use std::fs;
-use std::hint::black_box;
+mod commands;
+mod report;
+
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use carom_app::Arcade;
 use carom_app::measure::Scenario;
@@ -18,54 +18,14 @@ use carom_games::watermelon::{self, Watermelon};
 use carom_games::{GAMES, GameJob, with_game};
 use carom_net::sim::{Conditions, Simulation};
 use eframe::App;
-use serde_json::json;
+
+use crate::report::{Report, milliseconds, time_of};
 
 const MINUTE: Tick = 60 * TICKS_PER_SECOND;
-const RUNS: usize = 5;
 const FRAMES: usize = 300;
 
-struct Report {
-    as_json: bool,
-    wanted: Vec<String>,
-}
-
-impl Report {
-    fn case(&self, case: &str, unit: &str, measure: impl FnOnce() -> f64) {
-        if !self.wanted.is_empty() && !self.wanted.iter().any(|part| case.contains(part)) {
-            return;
-        }
-        let figure = measure();
-        if self.as_json {
-            println!("{}", json!({ "case": case, "unit": unit, "carom": figure, "peers": {} }));
-        } else {
-            println!("{case:<36} {figure:>9.2} {unit}");
-        }
-    }
-
-    /// The median time of `work`.
-    fn time<T>(&self, case: &str, mut work: impl FnMut() -> T) {
-        self.case(case, "ms", || {
-            let mut times = [(); RUNS].map(|()| time_of(&mut work));
-            times.sort_unstable();
-            milliseconds(times[RUNS / 2])
-        });
-    }
-}
-
-fn time_of<T>(work: impl FnOnce() -> T) -> Duration {
-    let started = Instant::now();
-    black_box(work());
-    started.elapsed()
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1000.0
-}
-
 fn main() {
-    let (flags, wanted): (Vec<_>, _) =
-        std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
-    let report = Report { as_json: flags.iter().any(|flag| flag == "--json"), wanted };
+    let report = Report::from_arguments();
     let scratch = tempfile::tempdir().unwrap();
     for game in GAMES {
         with_game(game.id, Ticks(&report)).unwrap();
@@ -75,7 +35,7 @@ fn main() {
         let replay = watermelon_replay(minutes);
         replays(&report, &replay, minutes);
         start_up(&report, &replay, 30 * minutes, &scratch.path().join(format!("data-{minutes}")));
-        commands(&report, &replay, minutes, scratch.path());
+        commands::time(&report, &replay, minutes, scratch.path());
     }
     for seconds in [18, 180] {
         report.case(&format!("join-late-{seconds}s"), "ms", || milliseconds(join_late(seconds)));
@@ -104,7 +64,7 @@ impl GameJob for Ticks<'_> {
 }
 
 fn frames(report: &Report) {
-    let scenarios: serde_json::Map<_, _> = serde_json::from_str(include_str!("frames.json")).unwrap();
+    let scenarios: serde_json::Map<_, _> = serde_json::from_str(include_str!("../frames.json")).unwrap();
     for (name, scenario) in scenarios {
         let scenario: Scenario = serde_json::from_value(scenario).unwrap();
         report.case(&format!("frame-{name}"), "ms", || milliseconds(scenario.frame_time(FRAMES).unwrap()));
@@ -160,41 +120,6 @@ fn start_up(report: &Report, replay: &Replay, replays: u32, folder: &Path) {
             carom_app::measure::draw(&ctx, |ui| arcade.ui(ui, &mut eframe::Frame::_new_kittest()));
         }
     });
-}
-
-/// Whole processes, from start to exit.
-fn commands(report: &Report, replay: &Replay, minutes: u32, folder: &Path) {
-    fs::write(folder.join("game.carom"), replay.bytes()).unwrap();
-    let time = |case: String, args: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
-        command.args(args.split(' ')).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
-        report.time(&format!("command-{case}"), || {
-            assert!(command.status().unwrap().success(), "carom {args}")
-        });
-    };
-    let (ticks, levels) = (minutes * MINUTE, 24 * minutes);
-    time(format!("verify-{minutes}min"), "verify game.carom");
-    time(format!("sim-{minutes}min"), &format!("sim pong --seed 1 --ticks {ticks}"));
-    time(
-        format!("sim-record-{minutes}min"),
-        &format!("sim pong --seed 1 --ticks {ticks} --record pong.carom --force"),
-    );
-    time(
-        format!("gif-{minutes}s"),
-        &format!("replay game.carom --gif game.gif --from 45 --to {} --force", 45 + minutes),
-    );
-    let side = (400.0 * (minutes as f32).sqrt()) as u32;
-    time(
-        format!("screenshot-{side}px"),
-        &format!("sim watermelon --ticks 600 --screenshot game.png --size {side}x{side} --force"),
-    );
-    let level = format!(
-        "Level:\nCarom\nRows\nBricks:\n{}Bonus:\n{}",
-        "defghijkabcxyz\n".repeat(18),
-        "..............\n".repeat(18)
-    );
-    fs::write(folder.join("set"), level.repeat(levels as usize)).unwrap();
-    time(format!("check-{levels}-levels"), "check breakout set");
 }
 
 /// The work of a spectator who arrives this far into a five-player battle, and has no delay to wait out.
