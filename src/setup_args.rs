@@ -1,8 +1,8 @@
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use carom_core::settings::{self, Settings, Values};
-use carom_core::{Game, MAX_SEED, Seat, Setup, SetupError, files};
+use carom_core::{Game, Seat, Setup, SetupError, files};
+use carom_net::random_seed;
 
 use crate::usage;
 
@@ -28,10 +28,6 @@ pub(crate) struct SetupArgs {
     /// One setting, which overrides the config file
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-}
-
-pub(crate) fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) & MAX_SEED
 }
 
 impl SetupArgs {

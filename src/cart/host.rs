@@ -1,3 +1,4 @@
+use carom_net::random_seed;
 use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -7,7 +8,6 @@ use carom_core::cart::worker::{Fault, Source};
 
 use super::{Watchdog, complain, pass_on_printing};
 use crate::output::print_line;
-use crate::setup_args::random_seed;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 

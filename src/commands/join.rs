@@ -49,7 +49,7 @@ struct Guest {
 
 impl Guest {
     fn new(invitation: &Invitation, skill: Skill) -> Self {
-        let visitor = Visitor::new(format!("{skill} bot"), Secret::random());
+        let visitor = Visitor::new(skill.player_name(), Secret::random());
         let hello = Hello {
             version: Catalog::arcade().version(),
             request: Request::JoinRoom { visitor, code: invitation.code },

@@ -121,7 +121,7 @@ impl GameJob for &Args {
     fn run<G: Game>(self) -> Self::Output {
         let (setup, mut game) = self.setup.start::<G>()?;
         let (record, screenshot) = (self.claim(self.record.as_ref())?, self.claim(self.screenshot.as_ref())?);
-        let names = vec![format!("{} bot", self.bot); setup.seats.into()];
+        let names = vec![self.bot.player_name(); setup.seats.into()];
         let mut recording = record.map(|file| (file, Recorder::new(&setup, names.clone(), &game)));
         let mut team = BotTeam::new(self.bot, &setup);
 

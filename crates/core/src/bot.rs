@@ -36,6 +36,11 @@ impl Skill {
         }
     }
 
+    /// What a bot of this skill is called among players.
+    pub fn player_name(self) -> String {
+        format!("{self} bot")
+    }
+
     /// A bot of this skill, whose choices owe nothing to the game's own generator.
     pub fn bot<G: Game>(self, seat: Seat, seed: u64) -> G::Bot {
         G::Bot::new(self, seat, Rng::stream(seed, 1 + u64::from(seat)))

@@ -28,7 +28,7 @@ pub use link::{Invitation, LinkError, ServerAddress};
 pub use message::{
     Check, Choice, Hello, Message, Program, Refusal, Relay, Request, Round, ToClient, ToServer, Visitor,
 };
-pub use names::{RoomCode, Secret, clean_nickname};
+pub use names::{RoomCode, Secret, clean_nickname, random_seed};
 pub use queue::Queue;
 pub use room::{Delivery, Peer, Room};
 pub use state::{Listing, Member, MemberId, Phase, Placing, Player, Presence, Rematch, RoomState};

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use carom_core::MAX_SEED;
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
@@ -20,6 +21,11 @@ impl Secret {
         getrandom::fill(&mut secret.0).expect("the platform gives random numbers");
         secret
     }
+}
+
+/// A seed that nobody can foresee.
+pub fn random_seed() -> u64 {
+    u128::from_le_bytes(Secret::random().0) as u64 & MAX_SEED
 }
 
 impl fmt::Debug for Secret {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use carom_core::SetupError;
 use carom_net::limits::{MATCHMAKING_WAIT, MAX_PLAYERS};
-use carom_net::{Choice, Queue, Refusal, RoomCode, Seconds, Secret, ToClient, Visitor};
+use carom_net::{Choice, Queue, Refusal, RoomCode, Seconds, ToClient, Visitor, random_seed};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -20,10 +20,6 @@ use crate::scores::{Leaderboards, StoreError};
 /// No lock here is held across a step that could panic and leave its data half changed.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub(crate) fn random() -> u64 {
-    u128::from_le_bytes(Secret::random().0) as u64
 }
 
 pub(crate) fn invalid(error: SetupError) -> Refusal {
@@ -86,7 +82,7 @@ impl Hub {
             opening.refuse(Refusal::Busy);
             return None;
         }
-        let mut codes = std::iter::repeat_with(|| RoomCode::from_random(random()));
+        let mut codes = std::iter::repeat_with(|| RoomCode::from_random(random_seed()));
         let code = codes.find(|code| !rooms.contains_key(code)).expect("codes never run out");
         Some(rooms.entry(code).or_insert(room::spawn(self.clone(), code, opening)).clone())
     }

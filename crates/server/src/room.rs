@@ -7,13 +7,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
-use carom_net::{Choice, Peer, Refusal, Room, RoomCode, ToClient, ToServer, Visitor};
+use carom_net::{Choice, Peer, Refusal, Room, RoomCode, ToClient, ToServer, Visitor, random_seed};
 use futures_util::FutureExt;
 use tokio::sync::mpsc;
 
 use crate::client::Outbox;
 use crate::gate::Allowance;
-use crate::hub::{Hub, invalid, random};
+use crate::hub::{Hub, invalid};
 
 /// Connections wait while a room has this many events unread.
 const MAX_EVENTS: usize = 128;
@@ -56,7 +56,7 @@ pub(crate) fn spawn(hub: Arc<Hub>, code: RoomCode, opening: Opening) -> RoomHand
     let (handle, mut events) = mpsc::channel(MAX_EVENTS);
     opening.founders().iter().for_each(|(outbox, _)| outbox.seat(handle.clone()));
     tokio::spawn(async move {
-        let room = Room::private(code, hub.config.catalog.clone(), random());
+        let room = Room::private(code, hub.config.catalog.clone(), random_seed());
         let mut task = Task { hub, room, outboxes: BTreeMap::new(), can_return: true };
         // The code lets anyone in, so the log knows a room by another number.
         let log_id = opening.founders()[0].0.peer.0;

@@ -1,9 +1,8 @@
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+use carom_core::files;
 use carom_core::replay::MAX_FILE_BYTES;
-use carom_core::{MAX_SEED, files};
 use egui::{Context, CursorGrab, IconData, ViewportBuilder, ViewportCommand};
 
 use super::{Opened, OpenedFile};
@@ -54,11 +53,6 @@ pub fn run(launch: impl FnOnce(&mut Shell)) -> Result<(), String> {
         Ok(Box::new(arcade) as Box<dyn eframe::App>)
     };
     eframe::run_native("Carom", options, Box::new(create)).map_err(|error| error.to_string())
-}
-
-/// Unpredictable enough for a game, and not for a secret.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) & MAX_SEED
 }
 
 pub struct Platform {

@@ -10,9 +10,10 @@ use std::sync::Arc;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use browser::CartWorker;
 #[cfg(target_arch = "wasm32")]
-pub use browser::{Platform, decode_picture, random_seed};
+pub use browser::{Platform, decode_picture};
+pub use carom_net::random_seed;
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Platform, decode_picture, random_seed, run};
+pub use desktop::{Platform, decode_picture, run};
 
 /// A file that the player picked or dropped.
 pub struct OpenedFile {

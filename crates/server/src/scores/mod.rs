@@ -5,18 +5,18 @@ mod store;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
+use carom_core::Setup;
 use carom_core::replay::InputLog;
-use carom_core::{MAX_SEED, Setup};
 use carom_net::limits::MAX_RUN_TICKS;
 use carom_net::scores::{Answer, Board, Question, Ticket};
-use carom_net::{Catalog, Refusal, Secret, clean_nickname, time_of};
+use carom_net::{Catalog, Refusal, Secret, clean_nickname, random_seed, time_of};
 use store::{BoardKey, NewEntry, StoredTicket};
 pub use store::{Listed, Store, StoreError};
 use tokio::sync::Semaphore;
 
 use crate::Config;
 use crate::gate::Pass;
-use crate::hub::{Hub, invalid, lock, random};
+use crate::hub::{Hub, invalid, lock};
 
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 /// How much faster than the server's clock an honest device's may run.
@@ -121,7 +121,7 @@ impl Leaderboards {
     fn issue_ticket(&self, now: Duration, board: &Board, player: Secret) -> Result<Ticket, Refusal> {
         let board = self.key(now, board)?;
         let mut store = lock(&self.store);
-        let fresh_seed = (random() & MAX_SEED) as i64;
+        let fresh_seed = random_seed() as i64;
         let seed = if board.day == BoardKey::ALL_TIME {
             fresh_seed
         } else {

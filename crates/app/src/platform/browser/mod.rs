@@ -6,7 +6,6 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use carom_core::MAX_SEED;
 use carom_core::cart::worker::{MAX_CART_BYTES, MAX_CART_FILES};
 use egui::Context;
 use js_sys::{Array, Promise};
@@ -21,11 +20,6 @@ use crate::input::Controls;
 
 /// A phone has little memory to spare, and no replay that it could play is larger.
 const MAX_FILE_BYTES: u32 = 128 << 20;
-
-/// Unpredictable enough for a game, and not for a secret.
-pub fn random_seed() -> u64 {
-    (js_sys::Math::random() * MAX_SEED as f64) as u64
-}
 
 /// As on the desktop, but later: the browser decodes it, so that the page needs no decoders.
 pub fn decode_picture(file: &[u8], side: u32, deliver: impl FnOnce(egui::ColorImage) + 'static) {
