@@ -2,21 +2,23 @@ use std::ops::Range;
 
 use carom_core::replay::Replay;
 use carom_core::{TICKS_PER_SECOND, Tick};
-use color_quant::NeuQuant;
 use egui::{Color32, ColorImage};
+use rayon::prelude::*;
 
+use super::palette::{Palette, UNCHANGED};
+use super::raster::Scene;
 use super::{ExportError, Studio};
 use crate::audio::Speaker;
 use crate::session::playback_of;
 
 /// A GIF's frames last whole hundredths of a second.
 const FRAME_CENTISECONDS: u16 = 5;
-/// The palette is learnt anew this often, to follow the colours of the game.
-const FRAMES_PER_PALETTE: u32 = 40;
-/// The palette's last entry stands for "as in the frame before".
-const UNCHANGED: u8 = 255;
 /// A pixel whose channels have all moved less than this since it was written is left alone.
 const NOTICEABLE: u8 = 4;
+/// This many frames are drawn together, on every core, and share a palette...
+const FRAMES_AT_ONCE: usize = 16;
+/// ...unless they would have more pixels than this.
+const PIXELS_AT_ONCE: usize = 32 << 20;
 
 /// The part of a replay to export.
 pub struct Clip {
@@ -25,7 +27,7 @@ pub struct Clip {
     pub size: [u16; 2],
 }
 
-/// Exports `clip` as a looping GIF. `on_progress` is told the tick of each frame.
+/// Exports `clip` as a looping GIF. `on_progress` is told the tick that it has reached.
 ///
 /// # Errors
 /// If the replay is damaged or of an unknown game.
@@ -42,62 +44,45 @@ pub fn gif(replay: Replay, clip: &Clip, mut on_progress: impl FnMut(Tick)) -> Re
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut studio = Studio::new(clip.size);
-    let mut palette = None;
-    let mut written = vec![Color32::TRANSPARENT; usize::from(width) * usize::from(height)];
-    for count in 0_u32.. {
-        let picture = studio.shoot(&mut *playback, seconds_per_frame);
-        palette.take_if(|_| count.is_multiple_of(FRAMES_PER_PALETTE));
-        let palette = palette.get_or_insert_with(|| Palette::learn(&picture));
-        let index = |(&pixel, written): (&Color32, &mut Color32)| {
-            if pixel
-                .to_array()
-                .iter()
-                .zip(written.to_array())
-                .all(|(&now, then)| now.abs_diff(then) < NOTICEABLE)
-            {
-                return UNCHANGED;
+    let mut shown = ColorImage::filled(clip.size.map(usize::from), Color32::TRANSPARENT);
+    let (mut scenes, at_once) =
+        (Vec::new(), (PIXELS_AT_ONCE / shown.pixels().len()).clamp(1, FRAMES_AT_ONCE));
+    loop {
+        scenes.push(studio.shoot(&mut *playback, seconds_per_frame));
+        let is_last = playback.position() >= end;
+        if is_last || scenes.len() == at_once {
+            for frame in frames(&std::mem::take(&mut scenes), &mut shown, clip.size) {
+                encoder.write_lzw_pre_encoded_frame(&frame)?;
             }
-            *written = pixel;
-            palette.index_of(pixel)
-        };
-        let indices: Vec<_> = picture.pixels().iter().zip(&mut written).map(index).collect();
-        let mut frame = gif::Frame::from_palette_pixels(
-            width,
-            height,
-            indices,
-            palette.colors.color_map_rgb(),
-            Some(UNCHANGED),
-        );
-        (frame.delay, frame.dispose) = (FRAME_CENTISECONDS, gif::DisposalMethod::Keep);
-        encoder.write_frame(&frame)?;
-        on_progress(playback.position());
-        if playback.position() >= end {
-            break;
+            on_progress(playback.position());
+        }
+        if is_last {
+            return Ok(encoder.into_inner()?);
         }
         playback.advance(seconds_per_frame, &mut Speaker::default())?;
     }
-    Ok(encoder.into_inner()?)
 }
 
-struct Palette {
-    colors: NeuQuant,
-    /// The nearest entry for each colour seen so far, by its top six bits a channel.
-    nearest: Vec<u8>,
-}
-
-impl Palette {
-    fn learn(picture: &ColorImage) -> Self {
-        let rgba: Vec<_> = picture.pixels().iter().flat_map(Color32::to_array).collect();
-        Self { colors: NeuQuant::new(10, UNCHANGED.into(), &rgba), nearest: vec![UNCHANGED; 1 << 18] }
-    }
-
-    fn index_of(&mut self, color: Color32) -> u8 {
-        let cell = [color.r(), color.g(), color.b()]
-            .iter()
-            .fold(0, |cell, &channel| cell << 6 | usize::from(channel >> 2));
-        if self.nearest[cell] == UNCHANGED {
-            self.nearest[cell] = self.colors.index_of(&color.to_array()) as u8;
+/// Compressed frames that hold only what has changed. `shown` has each pixel as it was last written.
+fn frames(scenes: &[Scene], shown: &mut ColorImage, [width, height]: [u16; 2]) -> Vec<gif::Frame<'static>> {
+    let mut pictures: Vec<_> = scenes.par_iter().map(Scene::draw).collect();
+    for picture in &mut pictures {
+        for (pixel, shown) in picture.pixels_mut().iter_mut().zip(shown.pixels_mut()) {
+            if pixel == shown || (0..4).all(|channel| pixel[channel].abs_diff(shown[channel]) < NOTICEABLE) {
+                *pixel = Color32::TRANSPARENT;
+            } else {
+                *shown = *pixel;
+            }
         }
-        self.nearest[cell]
     }
+    let palette = Palette::learn(pictures.iter().flat_map(ColorImage::pixels));
+    let compress = |picture: &ColorImage| {
+        let indices: Vec<_> = picture.pixels().iter().map(|&pixel| palette.index_of(pixel)).collect();
+        let mut frame =
+            gif::Frame::from_palette_pixels(width, height, indices, &*palette.rgb, Some(UNCHANGED));
+        (frame.delay, frame.dispose) = (FRAME_CENTISECONDS, gif::DisposalMethod::Keep);
+        frame.make_lzw_pre_encoded();
+        frame
+    };
+    pictures.par_iter().map(compress).collect()
 }

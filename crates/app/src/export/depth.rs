@@ -2,10 +2,12 @@
 
 use std::ops::{Add, Mul};
 
-use egui::{Color32, ColorImage, Rect, TextureId};
+use egui::{Color32, ColorImage, Rect};
 use glam::{Vec2, Vec3, Vec4};
 
-use super::raster::{Texture, blend, covered_pixels};
+use super::pixel::Pixel;
+use super::raster::{Span, spans};
+use super::texture::{Texture, Textures};
 use crate::draw::space::{RELIEF_GAIN, Space, Vertex};
 
 /// All that is blended across a triangle.
@@ -45,11 +47,11 @@ struct Target<'a> {
 }
 
 /// `viewport` and `clip` are in pixels.
-pub(super) fn draw<'a>(
+pub(super) fn draw(
     space: &Space,
     picture: &mut ColorImage,
     [viewport, clip]: [Rect; 2],
-    texture: impl Fn(TextureId) -> &'a Texture,
+    textures: &Textures,
 ) {
     let clip = clip.intersect(viewport);
     if !clip.is_positive() {
@@ -68,7 +70,7 @@ pub(super) fn draw<'a>(
     let mut target = Target { nearness: vec![0.0; picture.pixels().len()], picture, viewport, clip };
     let mut polygon = Vec::new();
     for batch in &space.batches {
-        let texture = texture(batch.texture);
+        let texture = &textures.0[&batch.texture];
         for triangle in batch.indices.as_chunks::<3>().0 {
             clip_near(triangle.map(|index| corners[index as usize]), &mut polygon);
             for next in 2..polygon.len() {
@@ -103,30 +105,31 @@ impl Target<'_> {
         let uvs = corners.map(|(_, varying)| varying.uvs.truncate().truncate());
         let area = |[a, b, c]: [Vec2; 3]| (b - a).perp_dot(c - a).abs();
         // The triangles are small, so one level of detail will do for each.
-        let level = texture.level(area(uvs) / area(points));
+        let sampler = texture.sampler(texture.level(area(uvs) / area(points)));
+        let sample = |uv| Vec4::from_array(sampler(uv).color().to_array().map(f32::from));
         let is_flat = uvs[0] == uvs[1] && uvs[0] == uvs[2];
-        let flat_texel = is_flat.then(|| texture.sample(level, uvs[0]));
+        let flat_texel = is_flat.then(|| sample(uvs[0]));
         let nearnesses = Vec3::from_array(corners.map(|(clip, _)| 1.0 / clip.w));
-        covered_pixels(points, self.clip, self.picture.width(), |index, weights| {
-            let weights = weights * nearnesses;
-            let nearness = weights.element_sum();
-            if nearness <= self.nearness[index] {
-                return;
+        for Span { pixels, weights, step } in spans(points, self.clip, self.picture.width()) {
+            let row = self.picture.pixels_mut()[pixels.clone()].iter_mut().zip(&mut self.nearness[pixels]);
+            for (index, (pixel, nearest)) in (0_u32..).zip(row) {
+                let weights = (weights + step * index as f32) * nearnesses;
+                let nearness = weights.element_sum();
+                if nearness <= *nearest {
+                    continue;
+                }
+                let Vec3 { x, y, z } = weights / nearness;
+                let Varying { uvs, tint, glow } = corners[0].1 * x + corners[1].1 * y + corners[2].1 * z;
+                let texel = flat_texel.unwrap_or_else(|| sample(Vec2::new(uvs.x, uvs.y)));
+                let (mut bump, mut alpha) = (1.0, texel.w * tint.w);
+                if is_solid {
+                    let slope = if is_flat { 0.0 } else { texel.w - sample(Vec2::new(uvs.z, uvs.w)).w };
+                    (bump, alpha, *nearest) = (1.0 + RELIEF_GAIN * slope / 255.0, 255.0, nearness);
+                }
+                let lit = (texel.truncate() * tint.truncate() * bump + glow * alpha).extend(alpha);
+                let [red, green, blue, alpha] = (lit + 0.5).to_array().map(|channel| channel as u8);
+                Pixel::new(Color32::from_rgba_premultiplied(red, green, blue, alpha)).blend_into(pixel);
             }
-            let Vec3 { x, y, z } = weights / nearness;
-            let Varying { uvs, tint, glow } = corners[0].1 * x + corners[1].1 * y + corners[2].1 * z;
-            let texel = flat_texel.unwrap_or_else(|| texture.sample(level, Vec2::new(uvs.x, uvs.y)));
-            let (mut bump, mut alpha) = (1.0, texel.w * tint.w);
-            if is_solid {
-                let slope =
-                    if is_flat { 0.0 } else { texel.w - texture.sample(level, Vec2::new(uvs.z, uvs.w)).w };
-                (bump, alpha) = (1.0 + RELIEF_GAIN * slope / 255.0, 255.0);
-                self.nearness[index] = nearness;
-            }
-            blend(
-                &mut self.picture.pixels_mut()[index],
-                (texel.truncate() * tint.truncate() * bump + glow * alpha).extend(alpha),
-            );
-        });
+        }
     }
 }

@@ -2,15 +2,19 @@
 
 mod animation;
 mod depth;
+mod palette;
+mod pixel;
 mod raster;
+mod texture;
 
 use std::error::Error;
 use std::io::Cursor;
 
 pub use animation::{Clip, gif};
 use carom_core::replay::Replay;
-use egui::{ColorImage, Context, Pos2, RawInput, Rect, vec2};
-use raster::Rasterizer;
+use egui::{Context, Pos2, RawInput, Rect, vec2};
+use raster::Scene;
+use texture::Textures;
 
 use crate::session::{AnyPlayback, Surface, playback_of};
 use crate::ui::theme;
@@ -27,7 +31,7 @@ const LEAST_POINTS: f32 = 390.0;
 pub fn png(replay: Replay, size: [u16; 2]) -> Result<Vec<u8>, ExportError> {
     let mut playback = playback_of(replay)?;
     playback.seek(playback.length())?;
-    let picture = Studio::new(size).shoot(&mut *playback, 0.0);
+    let picture = Studio::new(size).shoot(&mut *playback, 0.0).draw();
     let rgb: Vec<_> = picture.pixels().iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect();
     let mut png = Cursor::new(Vec::new());
     let (color, format) = (image::ColorType::Rgb8, image::ImageFormat::Png);
@@ -35,11 +39,11 @@ pub fn png(replay: Replay, size: [u16; 2]) -> Result<Vec<u8>, ExportError> {
     Ok(png.into_inner())
 }
 
-/// Runs painters in an egui context of its own, and turns their meshes into pixels.
+/// Runs painters in an egui context of its own.
 struct Studio {
     ctx: Context,
     size: [usize; 2],
-    rasterizer: Rasterizer,
+    textures: Textures,
 }
 
 impl Studio {
@@ -47,10 +51,10 @@ impl Studio {
         let ctx = Context::default();
         theme::install(&ctx);
         crate::draw::space::do_without_opengl(&ctx);
-        Self { ctx, size: size.map(usize::from), rasterizer: Rasterizer::default() }
+        Self { ctx, size: size.map(usize::from), textures: Textures::default() }
     }
 
-    fn shoot(&mut self, playback: &mut dyn AnyPlayback, elapsed: f32) -> ColorImage {
+    fn shoot(&mut self, playback: &mut dyn AnyPlayback, elapsed: f32) -> Scene {
         let pixels = vec2(self.size[0] as f32, self.size[1] as f32);
         let pixels_per_point = (pixels.min_elem() / LEAST_POINTS).min(theme::zoom_for(pixels));
         let mut input = RawInput {
@@ -64,7 +68,14 @@ impl Studio {
             playback.paint(&Surface::window(ui.ctx()), elapsed);
             crate::draw::forget_unused_art(ui.ctx());
         });
-        let meshes = self.ctx.tessellate(output.shapes, pixels_per_point);
-        self.rasterizer.draw(&mut output.textures_delta, &meshes, self.size, pixels_per_point)
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.into_iter().for_each(|delta| self.textures.update(id, delta));
+        }
+        let primitives = self.ctx.tessellate(output.shapes, pixels_per_point);
+        let scene = Scene { primitives, textures: self.textures.clone(), size: self.size, pixels_per_point };
+        for id in output.textures_delta.free.drain() {
+            self.textures.0.remove(&id);
+        }
+        scene
     }
 }
