@@ -7,6 +7,7 @@ mod checks;
 mod dist;
 mod play;
 mod process;
+mod regroup;
 mod toolchain;
 mod web;
 

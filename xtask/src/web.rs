@@ -9,6 +9,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::bundle::Bundle;
 use crate::cart_runtime::CartRuntime;
 use crate::process::{Run, root, target};
+use crate::regroup;
 use crate::toolchain::WasmToolchain;
 
 const ICON_SIDES: [u32; 2] = [192, 512];
@@ -28,13 +29,13 @@ pub(crate) fn build(quick: bool) -> anyhow::Result<PathBuf> {
         .out_name("carom")
         .web(true)?
         .typescript(true)
-        .remove_name_section(!quick)
         .remove_producers_section(true)
         .generate(&bindings)?;
 
     let mut bundle = Bundle::default();
     bundle.add("carom.js", fs::read(bindings.join("carom.js"))?);
-    bundle.add("carom.wasm", fs::read(bindings.join("carom_bg.wasm"))?);
+    let wasm = fs::read(bindings.join("carom_bg.wasm"))?;
+    bundle.add("carom.wasm", if quick { wasm } else { regroup::by_name(&wasm)? });
     for entry in fs::read_dir(root().join("web/page"))? {
         let entry = entry?;
         bundle.add(&entry.file_name().to_string_lossy(), fs::read(entry.path())?);
