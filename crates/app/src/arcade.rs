@@ -122,7 +122,7 @@ impl Arcade {
     }
 
     fn deliver_files(&mut self, ctx: &Context) {
-        match self.shell.platform.opened_files(ctx) {
+        match self.shell.platform.opened_files(ctx, &mut self.shell.toasts) {
             Ok(files) if files.is_empty() => {}
             Ok(files) => {
                 let top = self.screens.last_mut().expect("home is never closed");

@@ -1,11 +1,7 @@
-use std::path::Path;
-use std::sync::mpsc::{Receiver, Sender, channel};
-
 use carom_core::files;
-use carom_core::replay::MAX_FILE_BYTES;
 use egui::{Context, CursorGrab, IconData, ViewportBuilder, ViewportCommand};
 
-use super::{Opened, OpenedFile};
+use super::dialogs::Answers;
 use crate::audio::{self, Audio};
 use crate::input::Controls;
 use crate::storage::{Disk, Store};
@@ -55,67 +51,16 @@ pub fn run(launch: impl FnOnce(&mut Shell)) -> Result<(), String> {
     eframe::run_native("Carom", options, Box::new(create)).map_err(|error| error.to_string())
 }
 
+/// The default is silent, as tests want it.
+#[derive(Default)]
 pub struct Platform {
-    /// File dialogs answer from their own threads.
-    answers: (Sender<Opened>, Receiver<Opened>),
+    pub(super) answers: Answers,
     wants_sound: bool,
     sound: Option<cpal::Stream>,
     is_full_screen: bool,
 }
 
-impl Default for Platform {
-    /// Silent, as tests want it.
-    fn default() -> Self {
-        Self { answers: channel(), wants_sound: false, sound: None, is_full_screen: false }
-    }
-}
-
 impl Platform {
-    /// Asks for files, which then arrive as if they had been dropped.
-    pub fn pick_files(&self, ctx: &Context, noun: &str, extensions: &[&str]) {
-        let mut dialog = rfd::AsyncFileDialog::new().set_title(format!("Open a {noun}"));
-        if !extensions.is_empty() {
-            dialog = dialog.add_filter(noun, extensions).add_filter("all files", &["*"]);
-        }
-        let picked = dialog.pick_file();
-        self.answer_later(ctx, async move { picked.await.iter().map(|file| open(file.path())).collect() });
-    }
-
-    /// Asks for a folder, which then arrives as if it had been dropped.
-    pub fn pick_folder(&self, ctx: &Context) {
-        let picked = rfd::AsyncFileDialog::new().pick_folder();
-        self.answer_later(
-            ctx,
-            async move { picked.await.iter().map(|folder| open(folder.path())).collect() },
-        );
-    }
-
-    /// Asks where to save `bytes`.
-    pub fn save_file(&self, ctx: &Context, name: &str, bytes: Vec<u8>) {
-        let picked = rfd::AsyncFileDialog::new().set_file_name(name).save_file();
-        self.answer_later(ctx, async move {
-            if let Some(file) = picked.await {
-                Disk::write_atomically(file.path(), &bytes).map_err(|error| fault(file.path(), &error))?;
-            }
-            Ok(Vec::new())
-        });
-    }
-
-    fn answer_later(&self, ctx: &Context, answer: impl Future<Output = Opened> + Send + 'static) {
-        let (ctx, answers) = (ctx.clone(), self.answers.0.clone());
-        std::thread::spawn(move || {
-            if answers.send(pollster::block_on(answer)).is_ok() {
-                ctx.request_repaint();
-            }
-        });
-    }
-
-    pub(crate) fn opened_files(&self, ctx: &Context) -> Opened {
-        let dropped =
-            || ctx.input(|input| input.raw.dropped_files.iter().map(|file| open(file.path())).collect());
-        self.answers.1.try_recv().unwrap_or_else(|_| dropped())
-    }
-
     /// A window has no address bar.
     pub(crate) fn requested_route(&self) -> Option<String> {
         None
@@ -151,18 +96,4 @@ impl Platform {
             self.sound = audio::open_device(audio);
         }
     }
-}
-
-fn open(path: &Path) -> Result<OpenedFile, String> {
-    let bytes = if path.is_dir() {
-        Vec::new()
-    } else {
-        files::read(path, MAX_FILE_BYTES).map_err(|error| fault(path, &error))?
-    };
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(OpenedFile { name, bytes: bytes.into(), path: Some(path.to_owned()) })
-}
-
-fn fault(path: &Path, error: &std::io::Error) -> String {
-    format!("{}: {error}", path.display())
 }

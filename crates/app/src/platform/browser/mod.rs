@@ -17,6 +17,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use super::{Opened, OpenedFile};
 use crate::audio::Audio;
 use crate::input::Controls;
+use crate::ui::Toasts;
 
 /// A phone has little memory to spare, and no replay that it could play is larger.
 const MAX_FILE_BYTES: u32 = 128 << 20;
@@ -79,7 +80,7 @@ impl Platform {
         });
     }
 
-    pub(crate) fn opened_files(&self, ctx: &Context) -> Opened {
+    pub(crate) fn opened_files(&self, ctx: &Context, _: &mut Toasts) -> Opened {
         let dropped: Array =
             ctx.input(|input| input.raw.dropped_files.iter().filter_map(|file| file.web_file()).collect());
         if dropped.length() > 0 {
