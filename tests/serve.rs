@@ -95,14 +95,20 @@ fn an_acknowledged_score_survives_a_kill_and_the_operator_can_remove_it() {
     assert_eq!(top(), Answer::Top(Vec::new()));
 }
 
-#[cfg(unix)]
 #[test]
-fn by_default_it_is_on_loopback_logs_json_and_stops_cleanly() {
+fn by_default_it_is_on_loopback_and_says_how_to_change_that() {
     let data = TempDir::new().unwrap();
-    let mut served = Served::start(data.path());
+    let served = Served::start(data.path());
     assert!(
         served.address.short_name().starts_with("127.0.0.1:") && served.welcome.contains("--bind 0.0.0.0")
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn it_logs_json_and_stops_cleanly() {
+    let data = TempDir::new().unwrap();
+    let mut served = Served::start(data.path());
     assert!(
         Command::new("sh").args(["-c", &format!("kill {}", served.process.id())]).status().unwrap().success()
     );
