@@ -18,12 +18,28 @@ pub struct Mode {
     pub room: Option<RoomKind>,
     /// Settings whose default differs in this mode, as `(key, value)`.
     pub defaults: &'static [(&'static str, &'static str)],
+    /// Settings that make no difference in this mode, and are left off its options page.
+    pub unused: &'static [&'static str],
 }
 
 impl Mode {
     /// A scored, recorded mode for one player, to fill in the rest of a mode from.
     pub const fn solo(id: &'static str, title: &'static str, blurb: &'static str) -> Self {
-        Self { id, title, blurb, seats: 1..=1, scored: true, recorded: true, room: None, defaults: &[] }
+        Self {
+            id,
+            title,
+            blurb,
+            seats: 1..=1,
+            scored: true,
+            recorded: true,
+            room: None,
+            defaults: &[],
+            unused: &[],
+        }
+    }
+
+    pub const fn without(self, unused: &'static [&'static str]) -> Self {
+        Self { unused, ..self }
     }
 }
 

@@ -159,3 +159,22 @@ for_every_mode! {
         }
     }
 }
+
+for_every_mode! {
+    fn a_setting_that_a_mode_leaves_unused_changes_nothing<G>(setup) {
+        let course = |setup: &Setup| {
+            let (game, inputs) = play::<G>(setup, TICKS);
+            (game.scores(), serde_json::to_string(&inputs).unwrap())
+        };
+        let mut changed = setup.clone();
+        for &key in G::INFO.mode(&setup.mode).unwrap().unused {
+            changed.settings[key] = match G::Settings::specs().iter().find(|spec| spec.key == key).expect(key).kind {
+                Kind::Integer { min, .. } => (min + 1).into(),
+                Kind::Number { min, .. } => min.into(),
+                Kind::Switch => (setup.settings[key] == false).into(),
+                Kind::Choice { options } => options[0].name.into(),
+            };
+        }
+        assert!(course(&setup) == course(&changed));
+    }
+}

@@ -28,7 +28,7 @@ impl OptionsPage {
     fn content(&mut self, ui: &mut Ui) {
         let (mode, specs) = (self.choices.mode(self.cabinet), self.cabinet.specs());
         let values = self.choices.setup(self.cabinet).settings;
-        for spec in &specs {
+        for spec in specs.iter().filter(|spec| !mode.unused.contains(&spec.key)) {
             if let Some(value) = ui::card(ui, |ui| editor(ui, spec, &values[spec.key])) {
                 let changed = self.choices.settings.entry(mode.id.to_owned()).or_default();
                 for (key, _) in spec.preset(&value) {

@@ -35,11 +35,12 @@ use self::set::Set;
 pub use self::view::{BallView, Drop, Event, PaddleView, Phase, Shot, Stage, View};
 
 const CAMPAIGN: Mode =
-    Mode::solo("campaign", "Campaign", "Clear every level of the set before your lives run out.");
+    Mode::solo("campaign", "Campaign", "Clear every level of the set before your lives run out.")
+        .without(&["race_seconds"]);
 
 const RACE: Mode = Mode {
     room: Some(RoomKind::Race(Ranking::Score)),
-    ..Mode::solo("race", "Race", "Three minutes on the same levels as everyone else.")
+    ..Mode::solo("race", "Race", "Three minutes on the same levels as everyone else.").without(&["lives"])
 };
 
 carom_core::settings! {

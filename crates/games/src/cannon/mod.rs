@@ -33,18 +33,28 @@ const INFO: GameInfo = GameInfo {
     blurb: "Read the wind, bank the shot, burst the balloon",
     rules: 1,
     modes: &[
-        Mode::solo(CAMPAIGN, "Campaign", "Thirty scenes, with three stars to win in each."),
+        Mode::solo(CAMPAIGN, "Campaign", "Thirty scenes, with three stars to win in each.").without(&[
+            "shells",
+            "hits_to_win",
+            "turn_seconds",
+        ]),
         Mode {
             scored: false,
             recorded: false,
             ..Mode::solo(PRACTICE, "Practice", "Any scene, your own weather, and the path drawn ahead.")
+                .without(&["shells", "hits_to_win", "turn_seconds"])
         },
-        Mode::solo(ENDLESS, "Endless", "New scenes for as long as your shells last."),
+        Mode::solo(ENDLESS, "Endless", "New scenes for as long as your shells last.").without(&[
+            "scene",
+            "hits_to_win",
+            "turn_seconds",
+        ]),
         Mode {
             seats: 2..=2,
             scored: false,
             room: Some(RoomKind::Shared),
             ..Mode::solo("duel", "Duel", "Two cannons take turns against the clock.")
+                .without(&["scene", "shells"])
         },
     ],
     level_format: Some(LevelFormat { noun: "scene", extensions: &["toml"] }),

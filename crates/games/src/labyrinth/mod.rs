@@ -43,10 +43,13 @@ const fn together(id: &'static str, title: &'static str, blurb: &'static str) ->
 }
 
 const CAMPAIGN_MODE: Mode =
-    Mode::solo("campaign", "Campaign", "Seven mazes, each deeper and better guarded.");
-const RANDOM: Mode = Mode::solo("random", "Random maze", "A new maze of rooms and loops every time.");
+    Mode::solo("campaign", "Campaign", "Seven mazes, each deeper and better guarded.")
+        .without(&["size", "respawn"]);
+const RANDOM: Mode = Mode::solo("random", "Random maze", "A new maze of rooms and loops every time.")
+    .without(&["maze", "respawn"]);
 const COOP: Mode =
-    together("coop", "Allies", "Take on the campaign together. The fallen return while one stands.");
+    together("coop", "Allies", "Take on the campaign together. The fallen return while one stands.")
+        .without(&["size"]);
 const VERSUS: Mode = together("versus", "Rivals", "Race for one treasure, and burn whoever is in the way.");
 
 #[derive(Clone, Debug)]

@@ -29,6 +29,7 @@ pub use self::view::{Event, PaddleView, View};
 const ADAPTIVE: Mode = Mode {
     scored: false,
     ..Mode::solo("adaptive", "Adaptive", "An endless match against a paddle that finds your level.")
+        .without(&["points"])
 };
 
 const VERSUS: Mode = Mode {
@@ -36,7 +37,11 @@ const VERSUS: Mode = Mode {
     scored: false,
     room: Some(RoomKind::Shared),
     defaults: &[("crossing_seconds", "1.8")],
-    ..Mode::solo("versus", "Versus", "First to 11, on one device or online.")
+    ..Mode::solo("versus", "Versus", "First to 11, on one device or online.").without(&[
+        "remember_level",
+        "left_automatic",
+        "right_automatic",
+    ])
 };
 
 carom_core::settings! {

@@ -31,7 +31,8 @@ const FIRST_PATIENCE: Tick = 5 * TICKS_PER_SECOND;
 const LAST_PATIENCE: Tick = TICKS_PER_SECOND;
 const PATIENCE_RUNS_OUT: Tick = 3 * 60 * TICKS_PER_SECOND;
 
-const CLASSIC: Mode = Mode::solo("classic", "Classic", "Take your time, and keep the fruit under the line.");
+const CLASSIC: Mode = Mode::solo("classic", "Classic", "Take your time, and keep the fruit under the line.")
+    .without(&["seconds"]);
 const TIMED: Mode = Mode {
     room: Some(RoomKind::Race(Ranking::Score)),
     ..Mode::solo("timed", "Timed", "Score as much as you can in three minutes.")
@@ -39,6 +40,7 @@ const TIMED: Mode = Mode {
 const SURVIVAL: Mode = Mode {
     room: Some(RoomKind::Race(Ranking::Survival)),
     ..Mode::solo("survival", "Survival", "The fruit drops by itself, sooner and sooner.")
+        .without(&["seconds"])
 };
 
 carom_core::settings! {
