@@ -35,7 +35,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let replay = read_replay(&args.file)?;
     let Some(path) = &args.gif else {
-        return arcade::open(|shell| ReplayViewer::open(replay, shell));
+        return arcade::open(|shell| ReplayViewer::open_file(args.file.display().to_string(), replay, shell));
     };
     let clip = args.clip(replay.summary.ticks, replay.header.setup.game == cart::GAME_ID)?;
     let file = OutputFile::claim(path, args.force)?;

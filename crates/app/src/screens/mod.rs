@@ -58,7 +58,7 @@ pub(crate) fn open_files(files: Vec<OpenedFile>, shell: &mut Shell) {
     }
     let first = &files[0];
     match Replay::open(first.bytes.clone()) {
-        Ok(replay) => return ReplayViewer::open(replay, shell),
+        Ok(replay) => return ReplayViewer::open_file(first.name.clone(), replay, shell),
         Err(ReplayError::NotAReplay) if !is_named_as_replay(first) => {}
         Err(error) => return shell.toasts.problem(format!("{}: {error}", first.name)),
     }

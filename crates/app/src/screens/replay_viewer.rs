@@ -23,6 +23,8 @@ const SPEED_WIDTH: f32 = 66.0;
 /// A replay with pause, seek and speed.
 pub struct ReplayViewer {
     playback: Box<dyn AnyPlayback>,
+    /// What to call it if it turns out to be damaged.
+    name: String,
     /// What is played, and by whom.
     caption: String,
     is_playing: bool,
@@ -32,6 +34,10 @@ pub struct ReplayViewer {
 
 impl ReplayViewer {
     pub fn open(replay: Replay, shell: &mut Shell) {
+        Self::open_file("This replay".to_owned(), replay, shell);
+    }
+
+    pub fn open_file(name: String, replay: Replay, shell: &mut Shell) {
         let (game, mode) = titles(&replay.header.setup.game, &replay.header.setup.mode);
         let players = match replay.header.players.as_slice() {
             few @ ([] | [_]) => few.concat(),
@@ -40,8 +46,8 @@ impl ReplayViewer {
         let parts = [game, mode, players];
         let caption = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ");
         match playback_of(replay) {
-            Ok(playback) => shell.open(Self { playback, caption, is_playing: true, speed: 0 }),
-            Err(cause) => shell.toasts.problem(format!("This replay cannot be shown: {cause}")),
+            Ok(playback) => shell.open(Self { playback, name, caption, is_playing: true, speed: 0 }),
+            Err(cause) => shell.toasts.problem(format!("{name} cannot be shown: {cause}")),
         }
     }
 
@@ -149,7 +155,7 @@ impl Screen for ReplayViewer {
 
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if let Err(error) = self.show(ui, shell) {
-            shell.toasts.problem(format!("This replay is {error}"));
+            shell.toasts.problem(format!("{} is {error}", self.name));
             shell.go_back();
         }
     }
