@@ -5,6 +5,7 @@ use carom_core::Frame;
 use carom_core::cart::worker::Source;
 use carom_core::cart::{Cart, CartRecorder, Event, FRAMES_PER_SECOND, View};
 use carom_core::replay::Replay;
+use carom_net::random_seed;
 use egui::{Align2, Context, Key, Ui, vec2};
 use serde_json::json;
 
@@ -16,7 +17,7 @@ use crate::audio::{Song, Speaker, Tune};
 use crate::draw::Text;
 use crate::games::{Painter, Viewer};
 use crate::input::{Action, Device};
-use crate::platform::{OpenedFile, random_seed};
+use crate::platform::OpenedFile;
 use crate::screens::{ControlsPage, ReplayViewer, SettingsPage};
 use crate::session::Scene;
 use crate::ui::theme::{FAINT, INK, MINT};

@@ -6,7 +6,7 @@ use carom_core::cart::stream::{Decoder, Encoder};
 use carom_core::cart::worker::{decode, encode};
 use carom_core::cart::{Cart, MAX_PLAYERS, Pad, Stage};
 use carom_core::{Frame, Input, Seat};
-use carom_net::{Choice, Feed, Presence, Seconds, Session, ToServer};
+use carom_net::{Choice, Feed, Presence, Seconds, Session, ToServer, random_seed};
 use egui::{Context, Rect, Ui};
 use serde_json::json;
 use web_time::{Duration, Instant};
@@ -20,7 +20,6 @@ use crate::draw::Text;
 use crate::games::{Painter, Viewer};
 use crate::input::Device;
 use crate::online::AnyRound;
-use crate::platform::random_seed;
 use crate::session::{Scene, Surface};
 use crate::ui::theme::NIGHT;
 

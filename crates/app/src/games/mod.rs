@@ -12,10 +12,9 @@ mod watermelon;
 pub(crate) use cabinet::{Cabinet, Desk};
 pub use cabinet::{Painter, Shot, Viewer};
 use carom_core::{Mode, Setup, UnknownName, find_named};
+use carom_net::random_seed;
 use listing::listed;
 pub use listing::{AnyCabinet, Facade};
-
-use crate::platform::random_seed;
 
 /// Every game, in the order of the picker.
 #[rustfmt::skip]

@@ -13,7 +13,6 @@ use std::sync::Arc;
 pub(crate) use browser::CartWorker;
 #[cfg(target_arch = "wasm32")]
 pub use browser::{Platform, decode_picture};
-pub use carom_net::random_seed;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{Platform, decode_picture, run};
 

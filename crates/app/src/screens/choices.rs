@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 
 use carom_core::settings::{self, Values};
 use carom_core::{Mode, Setup, Skill};
+use carom_net::random_seed;
 use serde::{Deserialize, Serialize};
 
 use crate::games::AnyCabinet;
-use crate::platform::random_seed;
 use crate::session::Player;
 use crate::storage::Store;
 

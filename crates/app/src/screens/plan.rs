@@ -1,9 +1,9 @@
 use carom_core::{Setup, SetupError, Skill};
+use carom_net::random_seed;
 
 use super::{LevelFile, title_of};
 use crate::Shell;
 use crate::games::AnyCabinet;
-use crate::platform::random_seed;
 use crate::session::{AnySession, Player};
 use crate::storage::Progress;
 

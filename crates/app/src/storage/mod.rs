@@ -36,5 +36,5 @@ fn new_id() -> String {
     // A browser's clock is coarse, so the count orders what the time cannot.
     static COUNT: AtomicU16 = AtomicU16::new(0);
     let count = COUNT.fetch_add(1, Ordering::Relaxed);
-    format!("{}-{count:04x}-{:08x}", since_1970().as_micros(), crate::platform::random_seed() as u32)
+    format!("{}-{count:04x}-{:08x}", since_1970().as_micros(), carom_net::random_seed() as u32)
 }

@@ -15,7 +15,7 @@ use carom_core::{Setup, Skill};
 use carom_net::limits::MAX_PLAYERS;
 use carom_net::{
     Choice, Invitation, Offline, Phase, Program, Refusal, Request, Seconds, ServerAddress, Session, Status,
-    ToServer,
+    ToServer, random_seed,
 };
 use egui::{Context, Ui};
 use lobby::Lobby;
@@ -29,7 +29,6 @@ use super::{POLL_SECONDS, identity, wire};
 use crate::audio::{Song, Tune};
 use crate::cart::{CartRound, Cartridge};
 use crate::games::find_cabinet;
-use crate::platform::random_seed;
 use crate::ui::sounds;
 use crate::{Screen, Shell};
 
