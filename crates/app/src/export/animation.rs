@@ -79,7 +79,7 @@ fn frames(scenes: &[Scene], shown: &mut ColorImage, [width, height]: [u16; 2]) -
     let compress = |picture: &ColorImage| {
         let indices: Vec<_> = picture.pixels().iter().map(|&pixel| palette.index_of(pixel)).collect();
         let mut frame =
-            gif::Frame::from_palette_pixels(width, height, indices, &*palette.rgb, Some(UNCHANGED));
+            gif::Frame::from_palette_pixels(width, height, indices, palette.rgb(), Some(UNCHANGED));
         (frame.delay, frame.dispose) = (FRAME_CENTISECONDS, gif::DisposalMethod::Keep);
         frame.make_lzw_pre_encoded();
         frame

@@ -106,7 +106,7 @@ impl Target<'_> {
         let area = |[a, b, c]: [Vec2; 3]| (b - a).perp_dot(c - a).abs();
         // The triangles are small, so one level of detail will do for each.
         let sampler = texture.sampler(texture.level(area(uvs) / area(points)));
-        let sample = |uv| Vec4::from_array(sampler(uv).color().to_array().map(f32::from));
+        let sample = |uv| Vec4::from_array(sampler.at(uv).color().to_array().map(f32::from));
         let is_flat = uvs[0] == uvs[1] && uvs[0] == uvs[2];
         let flat_texel = is_flat.then(|| sample(uvs[0]));
         let nearnesses = Vec3::from_array(corners.map(|(clip, _)| 1.0 / clip.w));

@@ -46,6 +46,10 @@ impl Pixel {
     /// Lays this colour over an opaque one.
     #[inline]
     pub(super) fn blend_into(self, below: &mut Color32) {
+        if self.alpha() == 255 {
+            *below = self.color();
+            return;
+        }
         let sum = self.0 + Self::over_255(Self::new(*below).0 * u64::from(255 - self.alpha())).0;
         // Light that is added may go past white.
         let overflow = sum >> 8 & CHANNELS;

@@ -10,6 +10,9 @@ use super::depth;
 use super::pixel::{Pixel, WHOLE};
 use super::texture::{Texture, Textures};
 
+/// A texture coordinate that changes by less than this from pixel to pixel does so only by rounding.
+const LEVEL: f32 = 1e-8;
+
 /// All that one picture is drawn from, on any thread.
 pub(super) struct Scene {
     pub(super) primitives: Vec<ClippedPrimitive>,
@@ -104,24 +107,30 @@ fn fill_triangle(picture: &mut ColorImage, clip: Rect, corners: [Vertex; 3], tex
         let [red, green, blue, alpha] = [0, 1, 2, 3].map(|index| (channel(index) + 0.5) as u8);
         Pixel::new(Color32::from_rgba_premultiplied(red, green, blue, alpha))
     };
-    let sample = texture.sampler(0);
-    let flat_texel = (uvs[0] == uvs[1] && uvs[0] == uvs[2]).then(|| sample(uvs[0]));
+    let sampler = texture.sampler(0);
+    let flat_texel = (uvs[0] == uvs[1] && uvs[0] == uvs[2]).then(|| sampler.at(uvs[0]));
 
     for Span { pixels, weights, step } in spans(points, clip, picture.width()) {
         let row = &mut picture.pixels_mut()[pixels];
-        let last = (row.len() - 1) as u32;
-        let (left, right) = (tint_at(weights), tint_at(weights + step * last as f32));
-        let share_step = (WHOLE << 16) / last.max(1);
-        let tint = |index: u32| left.lerp(right, (index * share_step) >> 16);
-        match flat_texel.map(|texel| texel.tinted(left)) {
-            Some(color) if left == right => row.iter_mut().for_each(|pixel| color.blend_into(pixel)),
-            _ => {
-                let (uv, uv_step) = (uv_at(weights), uv_at(step));
-                for (index, pixel) in (0..).zip(row) {
-                    let texel = flat_texel.unwrap_or_else(|| sample(uv + uv_step * index as f32));
-                    texel.tinted(tint(index)).blend_into(pixel);
-                }
+        let (left, right) = (tint_at(weights), tint_at(weights + step * (row.len() - 1) as f32));
+        let (uv, uv_step) = (uv_at(weights), uv_at(step));
+        match flat_texel {
+            Some(texel) => fill_span(row, [left, right], |_| texel),
+            // An upright sprite reads the same two rows of texels all the way.
+            None if uv_step.y.abs() < LEVEL => {
+                let along = sampler.along(uv.y);
+                fill_span(row, [left, right], |index| along(uv.x + uv_step.x * index));
             }
+            None => fill_span(row, [left, right], |index| sampler.at(uv + uv_step * index)),
         }
+    }
+}
+
+#[inline(always)]
+fn fill_span(row: &mut [Color32], [left, right]: [Pixel; 2], texel: impl Fn(f32) -> Pixel) {
+    let share_step = (WHOLE << 16) / (row.len() as u32 - 1).max(1);
+    for (index, pixel) in (0_u32..).zip(row) {
+        let tint = if left == right { left } else { left.lerp(right, (index * share_step) >> 16) };
+        texel(index as f32).tinted(tint).blend_into(pixel);
     }
 }

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::epaint::ImageDelta;
-use egui::{ColorImage, ImageData, TextureFilter, TextureId, TextureOptions, TextureWrapMode};
+use egui::{Color32, ColorImage, ImageData, TextureFilter, TextureId, TextureOptions, TextureWrapMode};
 use glam::Vec2;
 
 use super::pixel::{Pixel, WHOLE};
@@ -56,28 +56,60 @@ impl Texture {
         ((texels.log2() / 2.0) as usize).min(self.levels.len() - 1)
     }
 
-    /// Gives the colour at each point of one mipmap.
-    #[inline]
-    pub(super) fn sampler(&self, level: usize) -> impl Fn(Vec2) -> Pixel {
-        let (texels, [width, height]) = (self.levels[level].pixels(), self.levels[level].resolution());
-        let size = Vec2::new(width as f32, height as f32) * WHOLE as f32;
-        let repeats = self.options.wrap_mode == TextureWrapMode::Repeat;
-        let is_smooth = self.options.magnification != TextureFilter::Nearest;
-        // The two texels on either side of a coordinate, and the share of the second.
-        let split = move |at: f32, length: usize| {
-            let (span, at) = (length as i32 * WHOLE as i32, at as i32);
-            let at = if repeats && !(0..span).contains(&at) { at.rem_euclid(span) } else { at };
-            let at = (at.max(0) as u32).saturating_sub(if is_smooth { WHOLE / 2 } else { 0 });
-            let first = (at / WHOLE) as usize;
-            (first.min(length - 1), (first + 1).min(length - 1), if is_smooth { at % WHOLE } else { 0 })
+    pub(super) fn sampler(&self, level: usize) -> Sampler<'_> {
+        let axis = |length: usize| Axis {
+            length: length as u32,
+            repeats: self.options.wrap_mode == TextureWrapMode::Repeat,
+            is_smooth: self.options.magnification != TextureFilter::Nearest,
         };
-        move |uv| {
-            let (left, right, across) = split(uv.x * size.x, width);
-            let (top, bottom, down) = split(uv.y * size.y, height);
-            let row = |y: usize| {
-                Pixel::new(texels[y * width + left]).lerp(Pixel::new(texels[y * width + right]), across)
-            };
-            row(top).lerp(row(bottom), down)
+        Sampler { texels: self.levels[level].pixels(), axes: self.levels[level].resolution().map(axis) }
+    }
+}
+
+/// Reads one mipmap.
+#[derive(Clone, Copy)]
+pub(super) struct Sampler<'a> {
+    texels: &'a [Color32],
+    axes: [Axis; 2],
+}
+
+impl Sampler<'_> {
+    #[inline(always)]
+    pub(super) fn at(self, uv: Vec2) -> Pixel {
+        self.along(uv.y)(uv.x)
+    }
+
+    /// The colour at each `u` along one `v`.
+    #[inline(always)]
+    pub(super) fn along(self, v: f32) -> impl Fn(f32) -> Pixel {
+        let (width, (top, bottom, down)) = (self.axes[0].length as usize, self.axes[1].split(v));
+        let rows = [top, bottom].map(|y| &self.texels[y * width..][..width]);
+        #[inline(always)]
+        move |u| {
+            let (left, right, across) = self.axes[0].split(u);
+            let [above, below] = rows.map(|row| Pixel::new(row[left]).lerp(Pixel::new(row[right]), across));
+            above.lerp(below, down)
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Axis {
+    length: u32,
+    repeats: bool,
+    is_smooth: bool,
+}
+
+impl Axis {
+    /// The two texels on either side of a coordinate, and the share of the second.
+    #[inline(always)]
+    fn split(self, coordinate: f32) -> (usize, usize, u32) {
+        let span = (self.length * WHOLE) as i32;
+        let at = (coordinate * span as f32) as i32;
+        let at =
+            if self.repeats && !(0..span).contains(&at) { at.rem_euclid(span) } else { at.max(0) } as u32;
+        let at = if self.is_smooth { at.saturating_sub(WHOLE / 2) } else { at - at % WHOLE };
+        let texel = |index: u32| index.min(self.length - 1) as usize;
+        (texel(at / WHOLE), texel(at / WHOLE + 1), at % WHOLE)
     }
 }
