@@ -11,7 +11,7 @@ use crate::{Kind, World};
 /// Up to this many bodies stay where they are, as one region.
 pub(crate) const CACHED_BODIES: usize = if cfg!(test) { 64 } else { 2048 };
 /// More are cut into regions of this many slots.
-const REGION_SLOTS: usize = if cfg!(test) { 16 } else { 2048 };
+const REGION_SLOTS: usize = if cfg!(test) { 16 } else { 8192 };
 
 /// Whether a crowd of this extent is put in order of x. A squarish one always goes by y, and so does
 /// not keep changing.
