@@ -24,7 +24,7 @@ const SAVE_EVERY: Tick = 24;
 const SAVE_UNRECORDED_EVERY: Tick = 300;
 /// A game given up sooner than this, with no score, is not worth a replay.
 const SHORTEST_KEPT: Tick = 180;
-/// How long the last moment stays in view before the results cover it.
+/// How long the last moment stays in view before the results come.
 const ENDING_SECONDS: f32 = 1.4;
 /// After a pause, time takes this long to get back up to speed, for the player to find the ball.
 const RESUMING_SECONDS: f32 = 0.9;
@@ -315,7 +315,7 @@ impl Screen for Play {
 
     fn ui(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let ctx = &ui.ctx().clone();
-        let surface = Surface::window(ctx);
+        let mut surface = Surface::window(ctx);
         let mut is_still = true;
         shell.refresh(self.session.viewer());
         match &mut self.phase {
@@ -339,6 +339,9 @@ impl Screen for Play {
         }
         if shell.controls.pressed(&Action::RESTART) && !matches!(self.phase, Phase::Introducing) {
             self.restart(false, shell);
+        }
+        if let Phase::Ending { results, .. } = &self.phase {
+            surface.area = results.game_area(ctx, surface.area, shell.preferences.reduced_motion);
         }
         self.session.paint(&surface, if is_still { 0.0 } else { shell.elapsed });
         if is_still == matches!(self.phase, Phase::Playing) {

@@ -1,6 +1,7 @@
 use carom_core::replay::Replay;
 use carom_core::{Ending, Score, Tick};
-use egui::{Context, RichText, Ui, pos2, vec2};
+use egui::emath::easing::cubic_out;
+use egui::{Context, Rect, RichText, Ui, pos2, vec2};
 
 use crate::draw::{Canvas, Text, clock_time, grouped, ordinal};
 use crate::games::Viewer;
@@ -11,6 +12,7 @@ use crate::ui::{self, Button, Confetti, Focusable, icons};
 use crate::{Shell, online};
 
 const COUNT_UP_SECONDS: f32 = 0.7;
+const SLIDE_SECONDS: f32 = 0.4;
 
 /// What the player wants next.
 pub(super) enum Wish {
@@ -84,7 +86,7 @@ impl Results {
         if self.seconds_shown < COUNT_UP_SECONDS {
             ctx.request_repaint();
         }
-        let wish = ui::dialog(ctx, &self.headline, |ui| {
+        let wish = ui::side_dialog(ctx, &self.headline, |ui| {
             ui.vertical_centered(|ui| self.figures(ui));
             session.results(ui);
             self.replay.iter().for_each(|replay| online::results(ui, replay, shell));
@@ -93,10 +95,15 @@ impl Results {
         wish.or_else(|| ui::back_pressed(ctx).then_some(Wish::Leave))
     }
 
+    /// Where the game's last moment goes. It slides aside, so that the results do not hide it.
+    pub(super) fn game_area(&self, ctx: &Context, whole: Rect, is_calm: bool) -> Rect {
+        let share = if is_calm { self.seconds_shown.ceil() } else { self.seconds_shown / SLIDE_SECONDS };
+        whole.lerp_towards(&ui::room_beside_dialog(ctx).unwrap_or(whole), cubic_out(share.min(1.0)))
+    }
+
     fn figures(&self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let share =
-            f64::from(egui::emath::easing::cubic_out((self.seconds_shown / COUNT_UP_SECONDS).min(1.0)));
+        let share = f64::from(cubic_out((self.seconds_shown / COUNT_UP_SECONDS).min(1.0)));
         let counted: Vec<_> =
             self.scores.iter().map(|&score| grouped((score as f64 * share).round() as Score)).collect();
         let size = if counted.len() > 2 {

@@ -1,10 +1,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use carom_core::Rng;
-use egui::emath::{TSTransform, easing};
 use egui::{
     Align, Align2, Color32, Context, Frame, Id, Label, LayerId, Layout, Margin, Order, Painter, Rect,
-    RichText, ScrollArea, Shadow, Shape, Stroke, Ui, UiBuilder, Vec2, pos2, vec2,
+    RichText, ScrollArea, Shape, Stroke, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
 use super::theme::{
@@ -15,10 +14,7 @@ use crate::draw::{Art, Canvas, Sprite, Text};
 use crate::session::Surface;
 
 const PAGE_WIDTH: f32 = 640.0;
-const DIALOG_WIDTH: f32 = 360.0;
 const BACKDROP_BALLS: u32 = 14;
-/// A dialog lands from this much larger, in this long.
-const LANDING: (f32, f32) = (0.07, 0.16);
 
 /// The night sky behind every menu, with balls that drift whenever something else is moving.
 pub(crate) fn backdrop(ctx: &Context, elapsed: f32) {
@@ -92,56 +88,6 @@ pub(crate) fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
         content(ui)
     });
     shown.inner
-}
-
-/// A panel over the dimmed screen, which keeps the focus to itself.
-pub(crate) fn dialog<R>(ctx: &Context, title: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
-    dialog_of_width(ctx, title, DIALOG_WIDTH, content)
-}
-
-/// A [`dialog`] that is `width` points wide, where the screen allows.
-pub(crate) fn dialog_of_width<R>(
-    ctx: &Context,
-    title: &str,
-    width: f32,
-    content: impl FnOnce(&mut Ui) -> R,
-) -> R {
-    let screen = ctx.content_rect().shrink(GAP).size() - Vec2::splat(2.0 * MARGIN);
-    let shadow = Shadow { offset: [0, 10], blur: 36, spread: 0, color: Color32::from_black_alpha(120) };
-    let frame = Frame::new().fill(PANEL).corner_radius(26).inner_margin(MARGIN - 6.0).shadow(shadow);
-    let modal = egui::Modal::new(Id::unique(title)).frame(frame.stroke(Stroke::new(2.0, RAISED)));
-    let shown = modal.backdrop_color(NIGHT.gamma_multiply(0.6)).show(ctx, |ui| {
-        // A short screen gets a wider dialog, so that less of it has to scroll.
-        ui.set_width(screen.x.min(if screen.y < 440.0 { 1.3 * width } else { width }) + 12.0);
-        let scroll =
-            ScrollArea::vertical().max_height(screen.y).min_scrolled_height(screen.y).content_margin(6);
-        let scrolled = scroll.show(ui, |ui| {
-            ui.vertical_centered(|ui| ui.label(RichText::new(title).size(30.0).color(TEXT)));
-            content(ui)
-        });
-        scrolled.inner
-    });
-    land(ctx, shown.response.layer_id);
-    shown.inner
-}
-
-/// Moves only the picture of a dialog that has just opened, so that its buttons work at once.
-fn land(ctx: &Context, layer: LayerId) {
-    let (pass, now) = (ctx.cumulative_pass_nr(), ctx.time());
-    let opened_at = ctx.data_mut(|data| {
-        let (last_pass, opened_at) = data.get_temp_mut_or(layer.id.with("opened"), (pass, now));
-        if std::mem::replace(last_pass, pass) + 1 < pass {
-            *opened_at = now;
-        }
-        *opened_at
-    });
-    let share = (now - opened_at) as f32 / LANDING.1;
-    if share < 1.0 && !Habits::of(ctx).reduced_motion {
-        let scale = 1.0 + LANDING.0 * (1.0 - easing::cubic_out(share));
-        let transform = TSTransform::new(ctx.content_rect().center().to_vec2() * (1.0 - scale), scale);
-        ctx.graphics_mut(|layers| layers.entry(layer).transform_after_rounding(transform));
-        ctx.request_repaint();
-    }
 }
 
 /// What a list shows while it has nothing to.

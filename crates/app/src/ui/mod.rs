@@ -1,6 +1,7 @@
 //! The shell's look, and widgets that work by mouse, touch, keyboard and gamepad alike.
 
 mod button;
+mod dialog;
 mod fields;
 mod focus;
 pub(crate) mod icons;
@@ -11,14 +12,14 @@ pub(crate) mod theme;
 mod toasts;
 
 pub(crate) use button::{Button, corner_button, keycap};
+pub(crate) use dialog::{dialog, dialog_of_width, room_beside_dialog, side_dialog};
 use egui::output::OutputEvent;
 use egui::{Context, Id};
 pub(crate) use fields::{slider, stepper, text_field, toggle};
 pub(crate) use focus::{Focusable, back_pressed};
 pub(crate) use laurels::{Confetti, medal};
 pub(crate) use layout::{
-    backdrop, button_row, card, dialog, dialog_of_width, header, heading, note, page, readout, round_off,
-    row, vacancy, veil,
+    backdrop, button_row, card, header, heading, note, page, readout, round_off, row, vacancy, veil,
 };
 pub(crate) use toasts::Toasts;
 

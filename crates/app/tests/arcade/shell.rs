@@ -7,6 +7,7 @@ use carom_core::replay::{Header, Recorder, Summary};
 use carom_core::{Game, Setup, Watchable};
 use carom_games::watermelon::Watermelon;
 use egui::{Event, Key, Modifiers, pos2, vec2};
+use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 
 use crate::driver::{Driver, LAPTOP};
@@ -262,4 +263,20 @@ fn a_replay_skips_both_ways_and_a_click_on_its_picture_pauses_it() {
         driver.click(label);
     }
     assert_eq!(driver.ticks(), paused_at + 300);
+}
+
+#[test]
+fn the_results_leave_the_game_in_view_where_there_is_room() {
+    for (size, is_aside) in [(vec2(1280.0, 800.0), true), (vec2(390.0, 844.0), false)] {
+        let data = tempdir().unwrap();
+        let mut driver = Driver::on_screen(data.path(), size, 1.0, 60.0);
+        driver.play("watermelon");
+        driver.key(Key::Escape);
+        driver.click("End game");
+        driver.wait(1.0);
+        let button = driver.harness.get_by_label("Play again").rect();
+        let screen = driver.harness.ctx.content_rect();
+        assert_eq!(button.left() > screen.center().x, is_aside, "{button} on {screen}");
+        assert!(screen.contains_rect(button));
+    }
 }
