@@ -87,13 +87,15 @@ impl Bench<'_> {
     fn carts(&self) {
         let (side, frames) = (self.side(80), 1800 * self.scale);
         succeed(&mut self.carom("new cart --force"));
+        let small_map = fs::read_to_string(self.folder.join("cart/world.b8map")).unwrap();
+        let nodes = &small_map[small_map.find("[node_state]").unwrap()..];
         let row = format!("{}\n", "-- ".repeat(side - 1) + "A2");
         self.write(
             "cart/world.b8map",
-            format!("version = 1\nwidth = {side}\nheight = {side}\n\n{}", row.repeat(side)),
+            format!("version = 1\nwidth = {side}\nheight = {side}\n\n{}\n{nodes}", row.repeat(side)),
         );
         self.time(&format!("cart-check-{side}-wide"), "check cart");
-        self.time(&format!("cart-inspect-{side}-wide"), "inspect map cart world.b8map --json");
+        self.time(&format!("cart-inspect-{side}-wide"), "inspect map cart cart/world.b8map --json");
         self.time(&format!("cart-tilesheet-{side}-wide"), "tilesheet solid cart A2 true");
         self.time(&format!("cart-export-{side}-wide"), "export cart --out site");
         self.time(&format!("cart-sim-{}min", self.scale), &format!("sim puffin --seed 1 --ticks {frames}"));
