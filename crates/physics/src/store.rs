@@ -144,10 +144,9 @@ impl Bodies {
         (self.traits(slot).alive && self.id(slot) == id).then_some(slot)
     }
 
-    /// In the order of their handles.
     #[inline]
     pub(crate) fn living(&self) -> impl Iterator<Item = Slot> {
-        self.slots.iter().copied().filter(|&slot| self.traits(slot).alive)
+        (0..self.slots() as Slot).filter(|&slot| self.traits(slot).alive)
     }
 
     #[inline]

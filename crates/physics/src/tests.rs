@@ -1,6 +1,6 @@
 //! The invariants that cannot be seen from outside. Behaviour is tested in `tests/`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fearless_simd::Level;
 use proptest::prelude::*;
@@ -158,7 +158,8 @@ proptest! {
     #[test]
     fn reordering_changes_nothing_that_a_handle_sees((bodies, steps) in story()) {
         let seen = |world: &World| {
-            let bodies: Vec<_> = world.bodies().map(|(id, body)| (id, body, world.is_asleep(id))).collect();
+            let by_handle = |(id, _)| (id, (world.body(id), world.is_asleep(id)));
+            let bodies: BTreeMap<_, _> = world.bodies().map(by_handle).collect();
             (bodies, world.touching().collect::<BTreeSet<_>>())
         };
         let (mut world, mut ids) = begin(&bodies);

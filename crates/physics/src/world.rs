@@ -264,7 +264,7 @@ impl World {
         self.bodies.find(id).map(|slot| self.bodies.get(slot))
     }
 
-    /// Every body, in the order of [`BodyId::index`].
+    /// Every body, faster than by its handle. The order is the same in every run, but a step may change it.
     #[inline]
     pub fn bodies(&self) -> impl Iterator<Item = (BodyId, Body)> {
         self.bodies.living().map(|slot| (self.bodies.id(slot), self.bodies.get(slot)))

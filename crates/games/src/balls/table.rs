@@ -198,7 +198,7 @@ impl Table {
         self.pendulums.binary_search_by_key(&id, |pendulum| pendulum.id).ok().map(|at| &self.pendulums[at])
     }
 
-    #[inline]
+    #[inline(always)]
     fn describe(&self, entry: &Entry) -> (Thing, Body) {
         let body @ Body { shape, position, velocity, kind, .. } =
             self.world.body(entry.body).expect("a thing has a body");
@@ -252,21 +252,26 @@ impl Table {
                 is_gone.then(|| report.tell(|| Event::Lost { id })).is_some()
             });
         }
-        for entry in &self.entries {
-            let Body { shape, position, velocity, .. } =
-                self.world.body(entry.body).expect("a thing has a body");
-            let inside = position.min(self.size - shape.half_size()).max(shape.half_size());
-            // With collisions on, only a ball that is crushed against a wall gets its centre past it.
-            let leeway = if self.laws.collisions { shape.half_size() } else { Vec2::ZERO };
-            let is_out = (position - inside).abs().cmpgt(leeway);
-            if is_out.any() {
-                let is_leaving = is_out & ((position - inside) * velocity).cmpgt(Vec2::ZERO);
-                let velocity = Vec2::select(is_leaving, -self.laws.bounce * velocity, velocity);
-                let reflected =
-                    (inside - (position - inside) * self.laws.bounce).clamp(Vec2::ZERO, self.size);
-                set_motion(&mut self.world, entry.body, reflected, velocity);
-            }
+        let things = self.world.bodies().filter(|(_, body)| body.tag != WALL);
+        let strays = things.filter_map(|(id, body)| Some((id, self.turned_back(&body)?)));
+        for (id, [position, velocity]) in Vec::from_iter(strays) {
+            set_motion(&mut self.world, id, position, velocity);
         }
+    }
+
+    /// The position and velocity, after a bounce, of a body that is beyond the edge.
+    #[inline]
+    fn turned_back(&self, &Body { shape, position, velocity, .. }: &Body) -> Option<[Vec2; 2]> {
+        let inside = position.min(self.size - shape.half_size()).max(shape.half_size());
+        // With collisions on, only a ball that is crushed against a wall gets its centre past it.
+        let leeway = if self.laws.collisions { shape.half_size() } else { Vec2::ZERO };
+        let (overshoot, bounce) = (position - inside, self.laws.bounce);
+        let is_out = overshoot.abs().cmpgt(leeway);
+        is_out.any().then(|| {
+            let is_leaving = is_out & (overshoot * velocity).cmpgt(Vec2::ZERO);
+            let reflected = (inside - overshoot * bounce).clamp(Vec2::ZERO, self.size);
+            [reflected, Vec2::select(is_leaving, -bounce * velocity, velocity)]
+        })
     }
 
     fn swing(&mut self, velocity: fn(&Pendulum, &Body, Vec2) -> Vec2) {
