@@ -94,52 +94,59 @@ impl World {
         solver.rolling.iter_mut().chain([&mut solver.shifting]).for_each(|list| list.resize(bodies.slots()));
         refill(&mut solver.unsettled, graph.regions.len(), 2.0 * top_speed > config.bounce_speed);
 
-        wave.run(Stage::OPENING.len() + 2 * substeps, |stage, part| {
-            let (stage, Solver { shifting, rolling, .. }) = (Stage::nth(stage), &mut *solver);
-            match part {
-                Part::Bodies(slots) => {
-                    let shifting = &mut shifting[slots.clone()];
-                    let mut rolling = rolling.each_mut().map(|list| &mut list[slots.clone()]);
-                    match stage {
-                        Stage::Begin => motion::begin(simd, &bodies.velocities[slots], shifting, rolling[0]),
-                        Stage::Rebound => {}
-                        Stage::Rewind => {
-                            motion::undo_forces(simd, rolling, &bodies.traits[slots], forces, config)
-                        }
-                        Stage::Push(substep) => {
-                            rolling.swap(0, substep % 2);
-                            motion::warm_start(simd, rolling, shifting);
-                        }
-                        Stage::Relax(substep) => {
-                            motion::integrate(simd, shifting, rolling[substep % 2], seconds)
-                        }
-                    }
-                }
-                Part::Pairs(index) => {
-                    let region = &mut graph.regions[index];
-                    match stage {
-                        Stage::Begin | Stage::Rebound => {
-                            if let Stage::Begin = stage {
-                                contact::measure(simd, region, bodies);
+        wave.run(
+            Stage::OPENING.len() + 2 * substeps,
+            #[inline(always)]
+            |stage, part| {
+                let (stage, Solver { shifting, rolling, .. }) = (Stage::nth(stage), &mut *solver);
+                match part {
+                    Part::Bodies(slots) => {
+                        let shifting = &mut shifting[slots.clone()];
+                        let [even, odd] = rolling;
+                        let mut rolling = [&mut even[slots.clone()], &mut odd[slots.clone()]];
+                        match stage {
+                            Stage::Begin => {
+                                motion::begin(simd, &bodies.velocities[slots], shifting, rolling[0])
                             }
-                            if solver.unsettled[index]
-                                && solver.resolve_impacts(simd, region, bodies, &step, events)
-                            {
-                                solver.unsettled[wave.around(index)].fill(true);
+                            Stage::Rebound => {}
+                            Stage::Rewind => {
+                                motion::undo_forces(simd, rolling, &bodies.traits[slots], forces, config)
                             }
-                            solver.unsettled[index] = false;
-                        }
-                        Stage::Rewind => contact::undo_impulses(simd, region, &mut rolling[1]),
-                        Stage::Push(_) => contact::push(simd, region, shifting, &softness),
-                        Stage::Relax(substep) => {
-                            contact::relax(simd, region, &mut rolling[substep % 2], seconds);
-                            if substep == substeps {
-                                contact::report(simd, region, bodies, shifting, config, events);
+                            Stage::Push(substep) => {
+                                rolling.swap(0, substep % 2);
+                                motion::warm_start(simd, rolling, shifting);
+                            }
+                            Stage::Relax(substep) => {
+                                motion::integrate(simd, shifting, rolling[substep % 2], seconds)
                             }
                         }
                     }
+                    Part::Pairs(index) => {
+                        let region = &mut graph.regions[index];
+                        match stage {
+                            Stage::Begin | Stage::Rebound => {
+                                if let Stage::Begin = stage {
+                                    contact::measure(simd, region, bodies);
+                                }
+                                if solver.unsettled[index]
+                                    && solver.resolve_impacts(simd, region, bodies, &step, events)
+                                {
+                                    solver.unsettled[wave.around(index)].fill(true);
+                                }
+                                solver.unsettled[index] = false;
+                            }
+                            Stage::Rewind => contact::undo_impulses(simd, region, &mut rolling[1]),
+                            Stage::Push(_) => contact::push(simd, region, shifting, &softness),
+                            Stage::Relax(substep) => {
+                                contact::relax(simd, region, &mut rolling[substep % 2], seconds);
+                                if substep == substeps {
+                                    contact::report(simd, region, bodies, shifting, config, events);
+                                }
+                            }
+                        }
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 }
