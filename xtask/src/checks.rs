@@ -1,8 +1,5 @@
 //! Every check, and what they need.
 
-use std::path::PathBuf;
-use std::thread;
-
 use anyhow::Context;
 
 use crate::cart_runtime::CartRuntime;
@@ -21,36 +18,18 @@ pub(crate) fn run() -> anyhow::Result<()> {
 
     cargo("fmt --all --check").run()?;
     cargo("fmt --all --check --manifest-path benches/physics/Cargo.toml").run()?;
-    // Linking and compressing the browser version keep only one core busy.
-    let (lints, bundle) = thread::scope(|scope| {
-        let lints = scope.spawn(lint_natively);
-        let bundle = build_for_browser(&toolchain);
-        (lints.join().expect("running a command does not panic"), bundle)
-    });
-    let bundle = lints.and(bundle)?;
+    cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+    cargo("clippy --locked --package carom --no-default-features -- --deny warnings").run()?;
+    cargo("clippy --locked --workspace --all-targets --manifest-path benches/physics/Cargo.toml -- --deny warnings").run()?;
+    toolchain.cargo("clippy --locked --package carom-app -- --deny warnings")?.run()?;
 
+    let bundle = web::build(false)?;
+    CartRuntime::install(&toolchain, "web", "web")?.build_cases()?;
+    npm("run lint")?;
     // These also build the binary that the browser tests run.
     cargo("test --locked").env("CAROM_WEB_BUNDLE", &bundle).run()?;
     cargo("test --locked --tests -- --ignored window_").env("CAROM_WEB_BUNDLE", &bundle).run()?;
     npm("test")
-}
-
-fn lint_natively() -> anyhow::Result<()> {
-    let builds = [
-        "--workspace --all-targets",
-        "--package carom --no-default-features",
-        "--workspace --all-targets --manifest-path benches/physics/Cargo.toml",
-    ];
-    builds.iter().try_for_each(|build| cargo(&format!("clippy --locked {build} -- --deny warnings")).run())
-}
-
-/// Lints and builds all that the browser tests load. Returns the page's folder.
-fn build_for_browser(toolchain: &WasmToolchain) -> anyhow::Result<PathBuf> {
-    toolchain.cargo("clippy --locked --package carom-app -- --deny warnings")?.run()?;
-    let bundle = web::build(false)?;
-    CartRuntime::install(toolchain, "web", "web")?.build_cases()?;
-    npm("run lint")?;
-    Ok(bundle)
 }
 
 pub(crate) fn soak(filter: Option<&str>) -> anyhow::Result<()> {
