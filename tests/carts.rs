@@ -103,9 +103,10 @@ fn the_watchdog_ends_what_the_budget_cannot_see() {
 
 #[test]
 fn errors_kept_outside_lua_count_against_the_process() {
+    // Each error's traceback holds the function's name. `line` has no second one for Lua to pick instead.
     let folder = scripted(
         "local kept, name = {}, ('x'):rep(1 << 20)
-        _G[name], pix = pix, nil
+        _G[name], line = line, nil
         function update() for _ = 1, 8 do kept[#kept + 1] = select(2, pcall(_G[name])) end end",
     );
     let (status, _, stderr) = carom(&folder, "sim game", "");
