@@ -42,13 +42,6 @@ impl Material {
     /// Loses no energy.
     pub const ELASTIC: Self = Self { friction: 0.0, restitution: 1.0 };
 
-    pub(crate) fn against(self, other: Self) -> Self {
-        Self {
-            friction: (self.friction * other.friction).sqrt(),
-            restitution: self.restitution.max(other.restitution),
-        }
-    }
-
     pub(crate) fn validate(self) -> Result<(), Error> {
         check("friction", self.friction, 0.0..=100.0)?;
         check("restitution", self.restitution, 0.0..=1.0)

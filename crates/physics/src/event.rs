@@ -52,7 +52,7 @@ impl Event {
         normal: Vec2,
         speed: f32,
     ) -> Self {
-        let (shape_a, shape_b) = (bodies.traits(a).shape, bodies.traits(b).shape);
+        let (shape_a, shape_b) = (bodies.shape(a), bodies.shape(b));
         // A circle has one point of contact. Of two boxes, take the middle of the smaller one's side.
         let is_on_b = shape_b.is_circle() || !shape_a.is_circle() && shape_b.area() < shape_a.area();
         let point = match is_on_b || shape_a.area() == 0.0 {

@@ -23,6 +23,7 @@
 
 mod aabb;
 mod body;
+mod cache;
 pub mod cast;
 mod config;
 mod effect;

@@ -9,9 +9,9 @@ use crate::store::{Bodies, Slot};
 use crate::{Kind, World};
 
 /// Up to this many bodies stay where they are, as one region.
-pub(crate) const CACHED_BODIES: usize = if cfg!(test) { 64 } else { 2048 };
+pub(crate) const UNSORTED_BODIES: usize = if cfg!(test) { 64 } else { 2048 };
 /// More are cut into regions of this many slots.
-const REGION_SLOTS: usize = if cfg!(test) { 16 } else { 8192 };
+const REGION_SLOTS: usize = if cfg!(test) { 16 } else { 1024 };
 
 /// Whether a crowd of this extent is put in order of x. A squarish one always goes by y, and so does
 /// not keep changing.
@@ -63,12 +63,16 @@ impl Reordering {
 }
 
 impl World {
+    pub(crate) fn needs_regions(&self) -> bool {
+        self.bodies.count > UNSORTED_BODIES && self.graph.regions.len() == 1
+    }
+
     /// Puts bodies and pairs back in order. It must follow a step, when each slot has a bound and no
     /// change is waiting.
     pub(crate) fn tidy(&mut self) {
         let Self { bodies, broad, graph, sleep, watches, .. } = self;
         let mut pairs: Vec<_> = graph.pairs().collect();
-        let is_large = bodies.count > CACHED_BODIES;
+        let is_large = bodies.count > UNSORTED_BODIES;
         if is_large {
             let order = Reordering::along_length(bodies);
             bodies.reorder(&order);

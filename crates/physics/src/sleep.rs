@@ -6,7 +6,7 @@
 use crate::graph::{Graph, Pair};
 use crate::lanes::{Record, head, length};
 use crate::order::Reordering;
-use crate::store::{Bodies, Slot};
+use crate::store::{Bodies, Role, Slot};
 use crate::{Config, Kind};
 
 /// Steps between looks for islands that have come to rest.
@@ -31,7 +31,7 @@ pub(crate) struct Sleep {
 
 impl Sleep {
     pub(crate) fn is_asleep(&self, slot: Slot) -> bool {
-        self.islands.get(slot as usize).is_some_and(|&island| island != AWAKE)
+        self.sleepers > 0 && self.islands.get(slot as usize).is_some_and(|&island| island != AWAKE)
     }
 
     pub(crate) fn disturb(&mut self, slot: Slot) {
@@ -55,10 +55,10 @@ impl Sleep {
         self.last_seen.resize(slots, NOWHERE);
     }
 
-    /// Wakes what has been disturbed, and gives its pairs back to the solver.
-    pub(crate) fn wake(&mut self, bodies: &mut Bodies, graph: &mut Graph) {
+    /// Wakes what has been disturbed, and returns its pairs, which the solver needs again.
+    pub(crate) fn wake(&mut self, bodies: &mut Bodies) -> Vec<Pair> {
         if self.disturbed.is_empty() {
-            return;
+            return Vec::new();
         }
         self.make_room(bodies.slots());
         let (mut is_disturbed, mut wakes) = (vec![false; bodies.slots()], vec![false; bodies.slots()]);
@@ -78,9 +78,7 @@ impl Sleep {
                 bodies.velocities[slot][3] = f32::from(bodies.traits[slot].alive);
             }
         }
-        for pair in self.pairs.extract_if(.., |pair| self.islands[pair.b as usize] == AWAKE) {
-            graph.insert(pair, bodies);
-        }
+        self.pairs.extract_if(.., |pair| self.islands[pair.b as usize] == AWAKE).collect()
     }
 
     /// Puts each island that has rested since the last check to sleep. True if nothing moves now.
@@ -92,7 +90,7 @@ impl Sleep {
 
         let mut groups = Groups((0..bodies.slots() as Slot).collect());
         for Pair { a, b, .. } in graph.pairs() {
-            if bodies.traits(a).is_free() {
+            if bodies.role(a) == Role::Free {
                 groups.join(a, b);
             } else {
                 restless[b as usize] |= restless[a as usize];
@@ -112,7 +110,7 @@ impl Sleep {
             }
         }
         if self.sleepers > already_asleep {
-            graph.extract_pairs(|_, b| self.islands[b as usize] != AWAKE, |pair| self.pairs.push(pair));
+            graph.extract_pairs(|b| self.islands[b as usize] != AWAKE, |pair| self.pairs.push(pair));
         }
         !restless.contains(&true)
     }

@@ -20,8 +20,6 @@ pub(crate) struct Traits {
     pub(crate) sensor: bool,
     pub(crate) alive: bool,
     pub(crate) tag: u32,
-    /// An empty slot has one too, for the next body to come.
-    id: BodyId,
 }
 
 impl Traits {
@@ -33,7 +31,6 @@ impl Traits {
         sensor: false,
         alive: false,
         tag: 0,
-        id: BodyId { index: 0, generation: 0 },
     };
 
     #[inline]
@@ -42,7 +39,24 @@ impl Traits {
     }
 }
 
+/// What a body is to the bodies that it meets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Fixed,
+    Driven,
+    Free,
+    Sensor,
+}
+
+/// The make of a slot that has had no body.
+const NO_MAKE: Record = [0.0, 0.0, 0.0, DISC_ROLL];
+/// A disc's inertia is m r² / 2, so a rub changes its rim speed twice as much as its velocity.
+const DISC_ROLL: f32 = 2.0;
+
 /// Every body, by slot. The arrays are whole multiples of [`LANES`].
+///
+/// A step among circles never reads `traits`. What it needs of them is repeated in smaller arrays,
+/// so that more of a large world stays in the cache.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
     /// `[x, y, outer radius, angle]`. The radius of an empty slot is 0.
@@ -50,6 +64,12 @@ pub(crate) struct Bodies {
     /// `[vx, vy, rim speed, pull]`. Spin is kept as the speed of the rim, which takes the radius
     /// out of the contact equations. `pull` is 1 if the body is free and awake, and otherwise 0.
     pub(crate) velocities: Vec<Record>,
+    /// `[mass, friction, restitution, roll]`. The mass is 0 unless the body is free. `roll` is the
+    /// change in its rim speed that comes with a unit change in its velocity, which is 0 if it cannot turn.
+    pub(crate) makes: Vec<Record>,
+    roles: Vec<Role>,
+    /// An empty slot has one too, for the next body to come.
+    pub(crate) ids: Vec<BodyId>,
     pub(crate) traits: Vec<Traits>,
     /// The bodies that are not circles.
     pub(crate) angular: SlotSet,
@@ -80,9 +100,12 @@ impl Bodies {
         self.places.resize(slots, [0.0; 4]);
         self.velocities.resize(slots, [0.0; 4]);
         for index in self.slots() as u32..slots as u32 {
-            self.traits.push(Traits { id: BodyId { index, generation: 0 }, ..Traits::VACANT });
+            self.ids.push(BodyId { index, generation: 0 });
             self.slots.push(index);
         }
+        self.makes.resize(slots, NO_MAKE);
+        self.roles.resize(slots, Role::Fixed);
+        self.traits.resize(slots, Traits::VACANT);
         self.angular.groups.push(0);
         self.vacant.extend((first + 1..slots as Slot).rev());
         first
@@ -93,7 +116,17 @@ impl Bodies {
         let (at, radius) = (slot as usize, shape.outer_radius());
         self.places[at] = [position.x, position.y, radius, angle];
         self.velocities[at] = [velocity.x, velocity.y, spin * radius, f32::from(kind == Kind::Free)];
-        self.traits[at] = Traits { shape, kind, mass, material, sensor, alive: true, tag, ..self.traits[at] };
+        self.traits[at] = Traits { shape, kind, mass, material, sensor, alive: true, tag };
+
+        let roll = if shape.is_circle() { DISC_ROLL } else { 0.0 };
+        let mass = if kind == Kind::Free { mass } else { 0.0 };
+        self.makes[at] = [mass, material.friction, material.restitution, roll];
+        self.roles[at] = match kind {
+            _ if sensor => Role::Sensor,
+            Kind::Fixed => Role::Fixed,
+            Kind::Driven => Role::Driven,
+            Kind::Free => Role::Free,
+        };
     }
 
     #[inline]
@@ -116,9 +149,9 @@ impl Bodies {
     /// Frees the slots of removed bodies, once no contact names them.
     pub(crate) fn recycle(&mut self) {
         for slot in self.removed.drain(..) {
-            let traits = &mut self.traits[slot as usize];
-            let id = BodyId { generation: traits.id.generation.wrapping_add(1), ..traits.id };
-            *traits = Traits { id, ..Traits::VACANT };
+            let id = &mut self.ids[slot as usize];
+            id.generation = id.generation.wrapping_add(1);
+            self.traits[slot as usize] = Traits::VACANT;
             self.vacant.push(slot);
         }
     }
@@ -126,6 +159,9 @@ impl Bodies {
     pub(crate) fn reorder(&mut self, order: &Reordering) {
         order.permute(&mut self.places);
         order.permute(&mut self.velocities);
+        order.permute(&mut self.makes);
+        order.permute(&mut self.roles);
+        order.permute(&mut self.ids);
         order.permute(&mut self.traits);
         self.slots.iter_mut().chain(&mut self.vacant).for_each(|slot| order.follow(slot));
         for (slot, traits) in (0..).zip(&self.traits) {
@@ -135,7 +171,7 @@ impl Bodies {
 
     #[inline]
     pub(crate) fn id(&self, slot: Slot) -> BodyId {
-        self.traits(slot).id
+        self.ids[slot as usize]
     }
 
     #[inline]
@@ -154,13 +190,22 @@ impl Bodies {
         &self.traits[slot as usize]
     }
 
-    /// Brings the traits of these bodies into the cache. With no branch between them the fetches
-    /// overlap, where code that looks at each body would wait for each in turn.
     #[inline]
-    pub(crate) fn fetch_ahead(&self, slots: impl IntoIterator<Item = Slot>) {
-        for slot in slots {
-            std::hint::black_box(*self.traits(slot));
+    pub(crate) fn role(&self, slot: Slot) -> Role {
+        self.roles[slot as usize]
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, slot: Slot) -> Shape {
+        match self.angular.contains(slot) {
+            true => self.traits(slot).shape,
+            false => Shape::Circle(self.places[slot as usize][2]),
         }
+    }
+
+    #[inline]
+    pub(crate) fn restitution(&self, slot: Slot) -> f32 {
+        self.makes[slot as usize][2]
     }
 
     #[inline]
@@ -176,7 +221,7 @@ impl Bodies {
     /// The gap from `a` to `b`.
     #[inline(always)]
     pub(crate) fn gap(&self, a: Slot, b: Slot) -> Gap {
-        self.traits(a).shape.gap(self.traits(b).shape, self.position(b) - self.position(a))
+        self.shape(a).gap(self.shape(b), self.position(b) - self.position(a))
     }
 }
 

@@ -29,8 +29,6 @@ pub struct World {
     pub(crate) watches: Vec<Watch>,
     pub(crate) events: Vec<Event>,
     pub(crate) solver: Scratch<Solver>,
-    /// Bodies whose mass or material has changed since the last step.
-    remade: Vec<Slot>,
     age: f64,
     /// Counts only the steps in which something could move.
     steps: u32,
@@ -78,30 +76,19 @@ impl World {
     fn advance<S: Simd>(&mut self, simd: S) {
         let forces = Forces::new(self.config.gravity, &self.effects, self.age);
         self.graph.make_room(self.bodies.slots());
-        self.sleep.wake(&mut self.bodies, &mut self.graph);
-        self.remake_pairs();
-        let top_speed = self.update_pairs(simd, forces.gravity);
-        self.sleep.wake(&mut self.bodies, &mut self.graph);
+        for pair in self.sleep.wake(&mut self.bodies) {
+            self.graph.insert(pair, &self.bodies);
+        }
+        let top_speed = self.find_pairs(simd, forces.gravity);
         self.solve(simd, &forces, top_speed);
+        self.bodies.recycle();
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(CHECK_STEPS) {
             self.consider_sleep();
         }
-        if self.steps.is_multiple_of(TIDY_STEPS) && self.graph.is_untidy() {
+        if self.steps.is_multiple_of(TIDY_STEPS) && self.graph.is_untidy() || self.needs_regions() {
             self.tidy();
         }
-    }
-
-    fn remake_pairs(&mut self) {
-        if self.remade.is_empty() {
-            return;
-        }
-        self.remade.sort_unstable();
-        let is_remade = |slot| self.remade.binary_search(&slot).is_ok();
-        let mut pairs = Vec::new();
-        self.graph.extract_pairs(|a, b| is_remade(a) || is_remade(b), |pair| pairs.push(pair));
-        pairs.into_iter().for_each(|pair| self.graph.insert(pair, &self.bodies));
-        self.remade.clear();
     }
 
     fn consider_sleep(&mut self) {
@@ -172,7 +159,7 @@ impl World {
     /// # Errors
     /// See [`Self::set_position`].
     pub fn set_mass(&mut self, id: BodyId, mass: f32) -> Result<(), Error> {
-        self.edit(id, |body| body.mass = mass).map(|()| self.remade.extend(self.bodies.find(id)))
+        self.edit(id, |body| body.mass = mass)
     }
 
     /// Sets a body's material.
@@ -180,7 +167,7 @@ impl World {
     /// # Errors
     /// See [`Self::set_position`].
     pub fn set_material(&mut self, id: BodyId, material: Material) -> Result<(), Error> {
-        self.edit(id, |body| body.material = material).map(|()| self.remade.extend(self.bodies.find(id)))
+        self.edit(id, |body| body.material = material)
     }
 
     /// Replaces the configuration.

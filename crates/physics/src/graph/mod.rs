@@ -6,11 +6,9 @@
 
 mod batch;
 
-use self::batch::Lane;
 pub(crate) use self::batch::{Batch, Pair};
-use crate::Kind;
 use crate::lanes::{LANES, each_lane};
-use crate::store::{Bodies, Slot};
+use crate::store::{Bodies, Role, Slot};
 
 /// The pairs of a body that has used all 64 colours go here, one a batch.
 const OVERFLOW: usize = u64::BITS as usize;
@@ -24,16 +22,18 @@ const ONE_REGION: u32 = 31;
 pub(crate) struct Region {
     /// Only the last batch of a colour has unused lanes.
     pub(crate) colours: Vec<Vec<Batch>>,
+    /// Empty between steps.
+    queue: Vec<Pair>,
 }
 
 impl Region {
     #[inline(always)]
-    pub(crate) fn batches_mut(&mut self) -> impl Iterator<Item = &mut Batch> {
-        self.colours.iter_mut().flatten()
+    pub(crate) fn batches(&self) -> impl Iterator<Item = &Batch> {
+        self.colours.iter().flatten()
     }
 
     #[inline(always)]
-    fn push(&mut self, colour: usize, lane: Lane) {
+    fn push(&mut self, colour: usize, pair: Pair) {
         if self.colours.len() <= colour {
             self.colours.resize_with(colour + 1, Vec::new);
         }
@@ -42,7 +42,7 @@ impl Region {
             Some(batch) if usize::from(batch.len) < LANES && colour != OVERFLOW => batch,
             _ => batches.push_mut(Batch::default()),
         };
-        batch.set_lane(batch.len.into(), lane);
+        batch.set_pair(batch.len.into(), pair);
         batch.len += 1;
     }
 }
@@ -55,7 +55,7 @@ pub(crate) struct Graph {
     /// No pair's second moving body is more than this many regions after its first.
     pub(crate) reach: usize,
     /// By slot, a bit for each colour that the body's pairs have.
-    taken: Vec<u64>,
+    pub(crate) taken: Vec<u64>,
     /// Pairs added since the last tidying.
     strays: usize,
 }
@@ -69,7 +69,7 @@ impl Default for Graph {
 impl Graph {
     #[inline]
     pub(crate) fn batches(&self) -> impl Iterator<Item = &Batch> {
-        self.regions.iter().flat_map(|region| region.colours.iter().flatten())
+        self.regions.iter().flat_map(Region::batches)
     }
 
     pub(crate) fn pairs(&self) -> impl Iterator<Item = Pair> {
@@ -87,18 +87,45 @@ impl Graph {
     }
 
     pub(crate) fn insert(&mut self, pair: Pair, bodies: &Bodies) {
-        let (first, second) = (bodies.traits(pair.a), bodies.traits(pair.b));
-        let (a, b) = (pair.a as usize, pair.b as usize);
+        let region = self.assign(pair, bodies);
+        self.colour(region, pair, bodies);
+    }
+
+    /// Leaves a pair for [`Self::admit`] to insert, when its region is in the cache.
+    #[inline]
+    pub(crate) fn enqueue(&mut self, pair: Pair, bodies: &Bodies) {
+        let region = self.assign(pair, bodies);
+        self.regions[region].queue.push(pair);
+    }
+
+    pub(crate) fn admit(&mut self, region: usize, bodies: &Bodies) {
+        for index in 0..self.regions[region].queue.len() {
+            self.colour(region, self.regions[region].queue[index], bodies);
+        }
+        self.regions[region].queue.clear();
+    }
+
+    /// Chooses a new pair's region.
+    #[inline(always)]
+    fn assign(&mut self, Pair { a, b, .. }: Pair, bodies: &Bodies) -> usize {
+        // A fixed body is the same at every stage of a step, so it may be anywhere.
+        let a = if bodies.role(a) == Role::Fixed { b } else { a };
+        let [a, b] = [a, b].map(|slot| slot as usize >> self.region_bits);
+        self.reach = self.reach.max(a.abs_diff(b));
         self.strays += 1;
+        a.min(b)
+    }
+
+    /// Gives a pair a lane in the first colour that both of its bodies have to spare.
+    #[inline(always)]
+    fn colour(&mut self, region: usize, pair: Pair, bodies: &Bodies) {
+        let (a, b) = (pair.a as usize, pair.b as usize);
         let colour = (self.taken[a] | self.taken[b]).trailing_ones() as usize;
         self.taken[b] |= colour_bit(colour);
-        if first.is_free() {
+        if bodies.role(pair.a) == Role::Free {
             self.taken[a] |= colour_bit(colour);
         }
-        // A fixed body is the same at every stage of a step, so it may be anywhere.
-        let [a, b] = [if first.kind == Kind::Fixed { b } else { a }, b].map(|slot| slot >> self.region_bits);
-        self.reach = self.reach.max(a.abs_diff(b));
-        self.regions[a.min(b)].push(colour, Lane::new(pair, first, second));
+        self.regions[region].push(colour, pair);
     }
 
     /// Whether many pairs have been added in no order.
@@ -128,33 +155,33 @@ impl Graph {
         self.strays = 0;
     }
 
-    /// Removes the lanes that `choose` picks from each batch, and hands their pairs to `removed`.
+    /// Removes the lanes that `choose` picks from each batch of a region, and hands their pairs to `removed`.
     #[inline(always)]
-    pub(crate) fn extract(&mut self, mut choose: impl FnMut(&Batch) -> u8, mut removed: impl FnMut(Pair)) {
-        for region in &mut self.regions {
-            for (colour, batches) in region.colours.iter_mut().enumerate() {
-                // Backwards, so that the pair which fills a hole has already been judged.
-                for index in (0..batches.len()).rev() {
-                    // Not asking a full batch for its length spares a cache line.
-                    let is_full = index + 1 < batches.len() && colour != OVERFLOW;
-                    let used = if is_full { u8::MAX } else { batches[index].used() };
-                    let mut chosen = choose(&batches[index]) & used;
-                    while let Some(lane) = chosen.checked_ilog2() {
-                        chosen ^= 1 << lane;
-                        let pair = swap_remove(batches, index, lane as usize);
-                        self.taken[pair.a as usize] &= !colour_bit(colour);
-                        self.taken[pair.b as usize] &= !colour_bit(colour);
-                        removed(pair);
-                    }
+    pub(crate) fn extract(
+        &mut self,
+        region: usize,
+        mut choose: impl FnMut(&Batch) -> u8,
+        mut removed: impl FnMut(Pair),
+    ) {
+        for (colour, batches) in self.regions[region].colours.iter_mut().enumerate() {
+            // Backwards, so that the pair which fills a hole has already been judged.
+            for index in (0..batches.len()).rev() {
+                let mut chosen = choose(&batches[index]) & batches[index].used();
+                while let Some(lane) = chosen.checked_ilog2() {
+                    chosen ^= 1 << lane;
+                    let pair = swap_remove(batches, index, lane as usize);
+                    self.taken[pair.a as usize] &= !colour_bit(colour);
+                    self.taken[pair.b as usize] &= !colour_bit(colour);
+                    removed(pair);
                 }
             }
         }
     }
 
-    /// Removes the pairs that `choose` picks, and hands them to `removed`.
-    pub(crate) fn extract_pairs(&mut self, choose: impl Fn(Slot, Slot) -> bool, removed: impl FnMut(Pair)) {
-        let bit = |batch: &Batch, lane: usize| u8::from(choose(batch.a[lane], batch.b[lane])) << lane;
-        self.extract(|batch| each_lane(batch.used()).map(|lane| bit(batch, lane)).sum(), removed);
+    /// Removes the pairs whose `b` is picked by `choose`, and hands them to `removed`.
+    pub(crate) fn extract_pairs(&mut self, choose: impl Fn(Slot) -> bool, mut removed: impl FnMut(Pair)) {
+        let lanes = |batch: &Batch| (0..LANES).map(|lane| u8::from(choose(batch.b[lane])) << lane).sum();
+        (0..self.regions.len()).for_each(|region| self.extract(region, lanes, &mut removed));
     }
 }
 
@@ -162,12 +189,12 @@ fn swap_remove(batches: &mut Vec<Batch>, index: usize, lane: usize) -> Pair {
     let pair = batches[index].pair(lane);
     let last = batches.len() - 1;
     let last_lane = usize::from(batches[last].len) - 1;
-    let filler = batches[last].lane(last_lane);
-    batches[index].set_lane(lane, filler);
+    let filler = batches[last].pair(last_lane);
+    batches[index].set_pair(lane, filler);
     if last_lane == 0 {
         batches.truncate(last);
     } else {
-        batches[last].set_lane(last_lane, Lane::default());
+        batches[last].set_pair(last_lane, Pair::default());
         batches[last].len -= 1;
     }
     pair

@@ -111,7 +111,7 @@ impl<'a> Bounds<'a> {
     #[inline]
     pub(super) fn rounded(&self, slot: Slot) -> RoundedBox {
         let disc = &self.discs[slot as usize];
-        match self.bodies.traits(slot).shape {
+        match self.bodies.shape(slot) {
             Shape::Circle(_) => RoundedBox { center: head(disc), half: Vec2::ZERO, radius: disc[2] },
             shape => RoundedBox { center: head(disc), half: shape.half_size(), radius: disc[3] },
         }
@@ -127,7 +127,7 @@ impl<'a> Bounds<'a> {
     }
 
     fn outlines_overlap(&self, a: Slot, b: Slot, offset: Vec2) -> bool {
-        let (shape_a, shape_b) = (self.bodies.traits(a).shape, self.bodies.traits(b).shape);
+        let (shape_a, shape_b) = (self.bodies.shape(a), self.bodies.shape(b));
         let (a, b) = (self.rounded(a), self.rounded(b));
         let (half, reach) = (a.half + b.half, a.radius + b.radius);
         // A slanting segment's box is mostly empty, so measure from its line as well.

@@ -5,15 +5,18 @@ use fearless_simd_macros::simd;
 use glam::Vec2;
 
 use super::bound::{RoundedBox, discs_overlap};
-use super::search::touches;
+use super::search::{Finds, touches};
+use crate::cache::{fetch, outgrows_cache};
 use crate::lanes::{Floats, LANES, Record, Vectors, bits, each_lane, first_lanes, gather, head, splat};
-use crate::order::{CACHED_BODIES, runs_along_x};
+use crate::order::{UNSORTED_BODIES, runs_along_x};
 use crate::store::{Slot, refill};
 
 /// The most cells for each disc. A grid that would need more wraps round.
 const CELLS_PER_DISC: usize = 4;
 /// Discs are sifted this many at a time, a bit each.
 const SIEVE: usize = u64::BITS as usize;
+/// Discs are copied into columns this many at a time, so that the columns stay in the cache.
+const BLOCK: usize = if cfg!(test) { 2 * LANES } else { 4096 };
 
 /// Discs sorted by the cell of their centre. A cell is as wide as the widest disc.
 ///
@@ -28,6 +31,7 @@ pub(super) struct Cells {
     unsorted_cells: Vec<u32>,
     cells: Vec<u32>,
     slots: Vec<Slot>,
+    /// Those of one block.
     now: Discs,
     /// Only those of circles, whose bounds are no more than discs.
     before: Discs,
@@ -97,7 +101,7 @@ impl Layout {
         let min = Vec2::new(least[0].reduce_min(), least[1].reduce_min());
         let (max, max_radius) = (Vec2::new(most[0].reduce_max(), most[1].reduce_max()), most[2].reduce_max());
         let cells_per_length = 0.499 / f64::from(max_radius);
-        let is_turned = slots.len() > CACHED_BODIES && runs_along_x(max - min);
+        let is_turned = slots.len() > UNSORTED_BODIES && runs_along_x(max - min);
         let layout = Self { min, max, max_radius, cells_per_length, is_turned, ..Self::default() };
         let [width, height] = layout.span(min, max).map(|cells| cells.ceil() + 3.0);
         let most = (CELLS_PER_DISC * slots.len()).max(64).next_power_of_two() as u32;
@@ -131,26 +135,10 @@ impl Layout {
 
 impl Cells {
     #[simd]
-    pub(super) fn fill<S: Simd>(&mut self, simd: S, now: &[Record], before: &[Record], slots: &[Slot]) {
-        self.layout = Layout::new(simd, now, slots);
-        self.sort(now, slots);
+    pub(super) fn fill<S: Simd>(&mut self, simd: S, discs: &[Record], slots: &[Slot]) {
+        self.layout = Layout::new(simd, discs, slots);
+        self.sort(discs, slots);
         self.repeat_first_row();
-        self.now.fill(
-            &self.slots,
-            #[inline(always)]
-            |slots| {
-                let [x, y, radius, _] = gather(simd, now, slots);
-                [x, y, radius]
-            },
-        );
-        self.before.fill(
-            &self.slots,
-            #[inline(always)]
-            |slots| {
-                let [x, y, radius, margin] = gather(simd, before, slots);
-                [x, y, margin.simd_eq(0.0).select(radius, splat(simd, f32::NAN))]
-            },
-        );
     }
 
     /// A counting sort.
@@ -158,8 +146,9 @@ impl Cells {
     fn sort(&mut self, discs: &[Record], slots: &[Slot]) {
         let layout = self.layout;
         refill(&mut self.starts, layout.count as usize, 0);
+        // Zeroing them brings them into the cache faster than the scattered writes would.
         for list in [&mut self.unsorted_cells, &mut self.cells, &mut self.slots] {
-            list.resize(slots.len(), 0);
+            refill(list, slots.len(), 0);
         }
         let (starts, cells, sorted) = (&mut self.starts[..], &mut self.cells[..], &mut self.slots[..]);
         for (cell, &slot) in self.unsorted_cells.iter_mut().zip(slots) {
@@ -190,21 +179,60 @@ impl Cells {
 
     /// Finds the new pairs among the discs themselves.
     #[simd]
-    pub(super) fn pair_up<S: Simd>(&self, simd: S, found: &mut Vec<[Slot; 2]>) {
-        let (now, before) = (self.now.columns(self.slots.len()), self.before.columns(self.slots.len()));
-        for base in (0..self.cells.len()).step_by(SIEVE) {
-            let mut sifted = self.sift(simd, now, base);
+    pub(super) fn pair_up<S: Simd>(&mut self, simd: S, finds: &mut Finds<'_>) {
+        for first in (0..self.cells.len()).step_by(BLOCK) {
+            let block = first..self.cells.len().min(first + BLOCK);
+            let [_, below] = self.runs_ahead(block.end - 1, 0);
+            let slots = &self.slots[first..below.end.next_multiple_of(LANES) + LANES];
+            if outgrows_cache(self.cells.len()) {
+                self.fetch(block.clone(), finds);
+            }
+            self.now.fill(
+                slots,
+                #[inline(always)]
+                |slots| {
+                    let [x, y, radius, _] = gather(simd, finds.now.discs, slots);
+                    [x, y, radius]
+                },
+            );
+            self.before.fill(
+                slots,
+                #[inline(always)]
+                |slots| {
+                    let [x, y, radius, margin] = gather(simd, finds.before.discs, slots);
+                    [x, y, margin.simd_eq(0.0).select(radius, splat(simd, f32::NAN))]
+                },
+            );
+            self.pair_up_block(simd, block, slots, finds);
+        }
+    }
+
+    fn fetch(&self, block: Range<usize>, finds: &Finds<'_>) {
+        // A large world's slots are in nearly the order of its cells.
+        fetch(&finds.now.discs[block.clone()]);
+        fetch(&finds.before.discs[block.clone()]);
+        let last_cell = self.cells[block.end - 1] + self.layout.columns;
+        fetch(&self.starts[self.cells[block.start] as usize..last_cell as usize]);
+        fetch(&self.cells[block]);
+    }
+
+    /// `slots` are those of the block, and of the discs after it that it may overlap.
+    #[inline(always)]
+    fn pair_up_block<S: Simd>(&self, simd: S, block: Range<usize>, slots: &[Slot], finds: &mut Finds<'_>) {
+        let (now, before) = (self.now.columns(slots.len()), self.before.columns(slots.len()));
+        for base in (0..block.len()).step_by(SIEVE) {
+            let mut sifted = self.sift(simd, now, base..block.len().min(base + SIEVE), block.start);
             while sifted != 0 {
                 let disc = base + sifted.trailing_zeros() as usize;
                 sifted &= sifted - 1;
                 let (is, was) = (one(simd, now, disc), one(simd, before, disc));
-                for Range { start: mut first, end } in self.runs_ahead(disc, self.cells[disc]) {
+                for Range { start: mut first, end } in self.runs_ahead(disc, block.start) {
                     // An empty run is tested too: a branch to skip it would often be mispredicted.
                     loop {
                         let overlap = discs_overlap(is, eight(simd, now, first));
                         let is_new = overlap & !discs_overlap(was, eight(simd, before, first));
                         for lane in each_lane(bits(is_new) & first_lanes(end - first)) {
-                            found.push([self.slots[disc], self.slots[first + lane]]);
+                            finds.consider(slots[disc], slots[first + lane]);
                         }
                         first += LANES;
                         if first >= end {
@@ -216,13 +244,13 @@ impl Cells {
         }
     }
 
-    /// A bit for each disc from `base` on that may overlap one ahead of it. That is a toss of a
-    /// coin, so it is found with no branch.
+    /// A bit for each of `discs` that may overlap one ahead of it. That is a toss of a coin, so it is
+    /// found with no branch.
     #[inline(always)]
-    fn sift<S: Simd>(&self, simd: S, now: [&[f32]; 3], base: usize) -> u64 {
+    fn sift<S: Simd>(&self, simd: S, now: [&[f32]; 3], discs: Range<usize>, origin: usize) -> u64 {
         let mut sifted = 0;
-        for disc in (base..self.cells.len().min(base + SIEVE)).rev() {
-            let (is, [beside, below]) = (one(simd, now, disc), self.runs_ahead(disc, self.cells[disc]));
+        for disc in discs.rev() {
+            let (is, [beside, below]) = (one(simd, now, disc), self.runs_ahead(disc, origin));
             let overlap = discs_overlap(is, eight(simd, now, beside.start))
                 | discs_overlap(is, eight(simd, now, below.start));
             let is_crowded = (beside.end - beside.start) | (below.end - below.start) >= LANES;
@@ -231,29 +259,26 @@ impl Cells {
         sifted
     }
 
-    /// The discs after `disc` up to the end of the next cell, and those in the three cells below.
+    /// The discs after `disc` up to the end of the next cell, and those in the three cells below. All are
+    /// counted from `origin`.
     #[inline(always)]
-    fn runs_ahead(&self, disc: usize, cell: u32) -> [Range<usize>; 2] {
+    fn runs_ahead(&self, disc: usize, origin: usize) -> [Range<usize>; 2] {
+        let cell = self.cells[origin + disc];
         let (cell, below) = (cell as usize, (cell + self.layout.columns) as usize);
-        let start = |cell: usize| self.starts[cell] as usize;
+        let start = |cell: usize| self.starts[cell] as usize - origin;
         [disc + 1..start(cell + 2), start(below - 1)..start(below + 2)]
     }
 
-    /// Finds the discs that may overlap a bound which is too large for the grid.
+    /// Finds the new pairs of a bound which is too large for the grid.
     #[simd]
-    pub(super) fn look_up<S: Simd>(
-        &self,
-        simd: S,
-        slot: Slot,
-        bound: &RoundedBox,
-        found: &mut Vec<[Slot; 2]>,
-    ) {
-        let now = self.now.columns(self.slots.len());
-        for run in self.runs_under(bound) {
+    pub(super) fn look_up<S: Simd>(&self, simd: S, slot: Slot, finds: &mut Finds<'_>) {
+        let bound = finds.now.rounded(slot);
+        for run in self.runs_under(&bound) {
             for first in run.clone().step_by(LANES) {
-                let (centers, radii) = eight(simd, now, first);
-                for lane in each_lane(touches(simd, bound, centers, radii) & first_lanes(run.end - first)) {
-                    found.push([slot, self.slots[first + lane]]);
+                let others = self.slots[first..].first_chunk().expect("the slots run on past the last disc");
+                let discs = gather(simd, finds.now.discs, others);
+                for lane in each_lane(touches(simd, &bound, discs) & first_lanes(run.end - first)) {
+                    finds.consider(slot, others[lane]);
                 }
             }
         }
@@ -268,8 +293,9 @@ impl Cells {
         let ([left, top], [right, bottom]) = (layout.locate(low), layout.locate(high));
         let [width, height] = layout.span(low, high).map(|cells| cells + 2.0);
         let laps = width > f64::from(layout.columns) || height > f64::from(layout.count / layout.columns);
+        let is_clear = (bound.center - corner(bound.center)).abs().cmpgt(reach).any();
         let rows = if laps { 1 } else { bottom.wrapping_sub(top) + 1 };
-        (0..rows).map(move |row| {
+        (0..if is_clear { 0 } else { rows }).map(move |row| {
             if laps {
                 return 0..self.cells.len();
             }

@@ -18,11 +18,8 @@ use self::search::Search;
 use crate::graph::Pair;
 use crate::lanes::{Record, Vectors, bits, each_lane, gather};
 use crate::sensor::Watch;
-use crate::store::{Scratch, Slot};
-use crate::{Event, Vec2, World};
-
-/// The bodies of this many new pairs are fetched from memory together.
-const FETCHED_PAIRS: usize = 128;
+use crate::store::{Bodies, Role, Scratch, Slot};
+use crate::{Vec2, World};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
@@ -32,68 +29,69 @@ pub(crate) struct BroadPhase {
     /// The bounds as they were before this update.
     pub(crate) before: Scratch<Vec<Record>>,
     pub(crate) search: Scratch<Search>,
-    is_busy: bool,
+    /// Many bounds were replaced in the latest step.
+    pub(crate) is_busy: bool,
 }
 
 impl World {
-    /// Brings the pairs up to date, and returns the speed of the fastest body.
+    /// Renews the bounds, and the pairs that are outside the graph. New pairs wait for
+    /// [`Self::renew_region`]. Returns the speed of the fastest body.
     #[simd]
-    pub(crate) fn update_pairs<S: Simd>(&mut self, simd: S, gravity: Vec2) -> f32 {
+    pub(crate) fn find_pairs<S: Simd>(&mut self, simd: S, gravity: Vec2) -> f32 {
         let top_speed = self.broad.refit(simd, &self.bodies, &self.config, gravity);
         let BroadPhase { bounds, before, search, .. } = &mut self.broad;
         if search.moved.len() > 0 {
             search.run(simd, Bounds::new(bounds, &self.bodies), Bounds::new(before, &self.bodies));
-            self.drop_old_pairs(simd);
-            self.add_new_pairs();
+            self.drop_idle_pairs();
+            self.enqueue_new_pairs();
         }
-        self.bodies.recycle();
         top_speed
     }
 
+    /// Drops a region's pairs whose bounds have parted, and admits its new ones.
     #[simd]
-    fn drop_old_pairs<S: Simd>(&mut self, simd: S) {
-        let Self { bodies, broad, graph, sleep, watches, events, .. } = self;
+    pub(crate) fn renew_region<S: Simd>(&mut self, simd: S, region: usize) {
+        let Self { bodies, broad, graph, events, .. } = self;
+        if broad.search.moved.len() == 0 {
+            return;
+        }
         let bounds = Bounds::new(&broad.bounds, bodies);
-        let has_moved = |slot: Slot| broad.search.moved.contains(slot);
-        let mut part = |pair: Pair| {
-            if pair.touching {
-                events.push(Event::parted(bodies, pair.a, pair.b));
-            }
-        };
         graph.extract(
+            region,
             #[inline(always)]
             |batch| {
-                let (a, b) = (gather(simd, &broad.bounds, &batch.a), gather(simd, &broad.bounds, &batch.b));
+                let (a, b) = (gather(simd, bounds.discs, &batch.a), gather(simd, bounds.discs, &batch.b));
                 let mut apart = !bits(discs_overlap((Vectors::head(a), a[2]), (Vectors::head(b), b[2])));
                 for lane in each_lane(bits((a[3] + b[3]).simd_gt(0.0)) & !apart) {
-                    let (a, b) = (batch.a[lane], batch.b[lane]);
-                    apart |= u8::from((has_moved(a) || has_moved(b)) && !bounds.overlap(a, b)) << lane;
+                    apart |= u8::from(broad.has_parted(bodies, batch.slots(lane))) << lane;
                 }
                 apart
             },
-            &mut part,
+            |pair| pair.part(bodies, events),
         );
-        let is_over =
-            |pair: &mut Pair| (has_moved(pair.a) || has_moved(pair.b)) && !bounds.overlap(pair.a, pair.b);
-        sleep.pairs.extract_if(.., is_over).for_each(part);
-        for mut watch in watches.extract_if(.., |watch| !bounds.overlap(watch.sensor, watch.body)) {
+        graph.admit(region, bodies);
+    }
+
+    /// Drops the sleepers' pairs, and the sensors', whose bounds have parted.
+    fn drop_idle_pairs(&mut self) {
+        let Self { bodies, broad, sleep, watches, events, .. } = self;
+        for pair in sleep.pairs.extract_if(.., |pair| broad.has_parted(bodies, [pair.a, pair.b])) {
+            pair.part(bodies, events);
+        }
+        for mut watch in watches.extract_if(.., |watch| broad.has_parted(bodies, [watch.sensor, watch.body]))
+        {
             watch.leave(bodies, events);
         }
     }
 
-    #[inline(never)]
-    fn add_new_pairs(&mut self) {
+    fn enqueue_new_pairs(&mut self) {
         let Self { bodies, broad, graph, sleep, watches, .. } = self;
-        let chunks = broad.search.found.chunks(FETCHED_PAIRS);
-        for &[a, b] in
-            chunks.inspect(|pairs| bodies.fetch_ahead(pairs.as_flattened().iter().copied())).flatten()
-        {
-            let (first, second) = (bodies.traits(a), bodies.traits(b));
-            match (first.sensor, second.sensor) {
-                (true, false) if second.is_free() => watches.push(Watch::new(a, b)),
-                (false, true) if first.is_free() => watches.push(Watch::new(b, a)),
-                (false, false) if first.is_free() || second.is_free() => {
-                    graph.insert(Pair::new(a, b, bodies), bodies);
+        for &[a, b] in &broad.search.found {
+            match (bodies.role(a), bodies.role(b)) {
+                (Role::Sensor, Role::Free) => watches.push(Watch::new(a, b)),
+                (Role::Free, Role::Sensor) => watches.push(Watch::new(b, a)),
+                (Role::Free, _) | (_, Role::Free) => {
+                    graph.enqueue(Pair::new(a, b, bodies), bodies);
                     for slot in [a, b] {
                         if sleep.is_asleep(slot) {
                             sleep.disturb(slot);
@@ -103,5 +101,16 @@ impl World {
                 _ => {}
             }
         }
+        for pair in sleep.wake(bodies) {
+            graph.enqueue(pair, bodies);
+        }
+    }
+}
+
+impl BroadPhase {
+    #[inline(always)]
+    fn has_parted(&self, bodies: &Bodies, [a, b]: [Slot; 2]) -> bool {
+        let has_moved = |slot| self.search.moved.contains(slot);
+        (has_moved(a) || has_moved(b)) && !Bounds::new(&self.bounds, bodies).overlap(a, b)
     }
 }

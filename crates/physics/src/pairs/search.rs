@@ -27,29 +27,65 @@ pub(crate) struct Search {
     cells: Cells,
 }
 
+/// The new pairs that a search has come upon so far.
+pub(super) struct Finds<'a> {
+    pub(super) now: Bounds<'a>,
+    pub(super) before: Bounds<'a>,
+    pairs: Vec<[Slot; 2]>,
+}
+
+impl Finds<'_> {
+    #[inline(always)]
+    pub(super) fn consider(&mut self, a: Slot, b: Slot) {
+        if !self.before.overlap(a, b) && self.now.overlap(a, b) {
+            self.pairs.push([a, b]);
+        }
+    }
+}
+
 impl Search {
     /// Finds the pairs that overlap `now` and did not `before`.
     #[simd]
     pub(crate) fn run<S: Simd>(&mut self, simd: S, now: Bounds<'_>, before: Bounds<'_>) {
-        self.found.clear();
         if self.moved.len() <= FEW_MOVED {
-            self.scan(simd, now)
+            let mut finds = self.begin(now, before);
+            self.scan(simd, &mut finds);
+            self.found = finds.pairs;
         } else {
-            self.sort(simd, now, before)
+            self.run_among(simd, 0..now.discs.len() as Slot, now, before);
         }
-        self.found.retain(|&[a, b]| !before.overlap(a, b) && now.overlap(a, b));
+    }
+
+    /// The same among some of the slots. What the other slots' bounds hold does not matter.
+    #[inline(always)]
+    pub(crate) fn run_among<S: Simd>(
+        &mut self,
+        simd: S,
+        slots: impl Iterator<Item = Slot>,
+        now: Bounds<'_>,
+        before: Bounds<'_>,
+    ) {
+        let mut finds = self.begin(now, before);
+        self.large.clear();
+        self.large.extend(slots);
+        self.sort(simd, &mut finds);
+        self.found = finds.pairs;
+    }
+
+    fn begin<'a>(&mut self, now: Bounds<'a>, before: Bounds<'a>) -> Finds<'a> {
+        self.found.clear();
+        Finds { now, before, pairs: std::mem::take(&mut self.found) }
     }
 
     #[simd]
-    fn scan<S: Simd>(&mut self, simd: S, bounds: Bounds<'_>) {
+    fn scan<S: Simd>(&self, simd: S, finds: &mut Finds<'_>) {
         for slot in self.moved.iter() {
-            let bound = bounds.rounded(slot);
-            for (group, discs) in bounds.discs.as_chunks().0.iter().enumerate() {
-                let discs = read(simd, discs);
-                for lane in each_lane(touches(simd, &bound, Vectors::head(discs), discs[2])) {
+            let bound = finds.now.rounded(slot);
+            for (group, discs) in finds.now.discs.as_chunks().0.iter().enumerate() {
+                for lane in each_lane(touches(simd, &bound, read(simd, discs))) {
                     let other = (group * LANES + lane) as Slot;
                     if other > slot || !self.moved.contains(other) {
-                        self.found.push([slot, other]);
+                        finds.consider(slot, other);
                     }
                 }
             }
@@ -59,23 +95,22 @@ impl Search {
     /// Puts the smaller bounds in a grid that suits them, looks up each larger one in it, and
     /// starts again with the larger ones. No mix of sizes crowds a cell.
     #[simd]
-    fn sort<S: Simd>(&mut self, simd: S, now: Bounds<'_>, before: Bounds<'_>) {
-        let Self { found, small, large, cells, .. } = self;
-        large.clear();
-        large.extend(0..now.discs.len() as Slot);
+    fn sort<S: Simd>(&mut self, simd: S, finds: &mut Finds<'_>) {
+        let Self { small, large, cells, .. } = self;
+        let discs = finds.now.discs;
         while large.len() > FEW_BOUNDS {
-            split_by_size(now.discs, small, large);
+            split_by_size(discs, small, large);
             if small.is_empty() {
                 continue;
             }
-            cells.fill(simd, now.discs, before.discs, small);
-            cells.pair_up(simd, found);
+            cells.fill(simd, discs, small);
+            cells.pair_up(simd, finds);
             for &slot in large.iter() {
-                cells.look_up(simd, slot, &now.rounded(slot), found);
+                cells.look_up(simd, slot, finds);
             }
         }
         for (index, &a) in large.iter().enumerate() {
-            found.extend(large[index + 1..].iter().map(|&b| [a, b]));
+            large[index + 1..].iter().for_each(|&b| finds.consider(a, b));
         }
     }
 }
@@ -106,11 +141,11 @@ fn split_by_size(discs: &[Record], small: &mut Vec<Slot>, large: &mut Vec<Slot>)
 
 /// Which of eight discs may overlap `bound`.
 #[inline(always)]
-pub(super) fn touches<S: Simd>(simd: S, bound: &RoundedBox, centers: Vectors<S>, radii: Floats<S>) -> u8 {
+pub(super) fn touches<S: Simd>(simd: S, bound: &RoundedBox, discs: [Floats<S>; 4]) -> u8 {
     /// Keeps rounding from hiding a pair that [`Bounds::overlap`] would accept.
     const GENEROUS: f32 = 1.001;
-    let offset = centers - Vectors::splat(simd, bound.center);
+    let offset = Vectors::head(discs) - Vectors::splat(simd, bound.center);
     let beyond = Vectors(offset.0.abs(), offset.1.abs()) - Vectors::splat(simd, bound.half * GENEROUS);
-    let reach = (radii + bound.radius) * GENEROUS;
+    let reach = (discs[2] + bound.radius) * GENEROUS;
     bits(Vectors(beyond.0.max(0.0), beyond.1.max(0.0)).length_squared().simd_lt(reach * reach))
 }

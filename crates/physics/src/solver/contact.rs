@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use crate::graph::{Batch, Region};
+use super::sheet::Contacts;
 use crate::lanes::{Floats, Record, Vectors, bits, each_lane, gather, load, scatter, splat, tail};
 use crate::store::Bodies;
 use crate::{Config, Event};
@@ -41,67 +41,48 @@ impl Softness {
     }
 }
 
-/// Finds each contact's normal and gap.
-#[simd]
-pub(super) fn measure<S: Simd>(simd: S, region: &mut Region, bodies: &Bodies) {
-    for batch in region.batches_mut() {
-        let (a, b) = (gather(simd, &bodies.places, &batch.a), gather(simd, &bodies.places, &batch.b));
-        let offset = Vectors::head(b) - Vectors::head(a);
-        let distance = offset.length();
-        let (is_apart, normal) = (distance.simd_gt(0.0), offset * (1.0 / distance));
-        batch.normal_x = is_apart.select(normal.0, splat(simd, 0.0)).into();
-        batch.normal_y = is_apart.select(normal.1, splat(simd, 1.0)).into();
-        batch.start_gap = (distance - (a[2] + b[2])).into();
-        batch.struck = 0;
-        for lane in each_lane(batch.angular) {
-            let gap = bodies.gap(batch.a[lane], batch.b[lane]);
-            batch.set_plane(lane, gap.normal, gap.distance);
-        }
-    }
-}
-
 /// Takes a substep of the last step's impulses out of `rolling`, so that a warm start adds them.
 #[simd]
-pub(super) fn undo_impulses<S: Simd>(simd: S, region: &mut Region, rolling: &mut [Record]) {
-    for batch in region.batches_mut() {
-        let (a, b) = (gather(simd, rolling, &batch.a), gather(simd, rolling, &batch.b));
-        apply(simd, batch, rolling, [a, b], -load(simd, &batch.push), -load(simd, &batch.rub));
+pub(super) fn undo_impulses<S: Simd>(simd: S, sheet: &mut [Contacts], rolling: &mut [Record]) {
+    for batch in sheet {
+        let (a, b) = (gather(simd, rolling, &batch.pairs.a), gather(simd, rolling, &batch.pairs.b));
+        apply(simd, batch, rolling, [a, b], -load(simd, &batch.pairs.push), -load(simd, &batch.pairs.rub));
     }
 }
 
 /// Stops bodies from closing by more than their gap, and eases overlapping ones apart.
 #[simd]
-pub(super) fn push<S: Simd>(simd: S, region: &mut Region, shifting: &mut [Record], softness: &Softness) {
+pub(super) fn push<S: Simd>(simd: S, sheet: &mut [Contacts], shifting: &mut [Record], softness: &Softness) {
     let (zero, fastest) = (splat(simd, 0.0), splat(simd, -softness.max_speed));
-    for batch in region.batches_mut() {
-        let (a, b) = (gather(simd, shifting, &batch.a), gather(simd, shifting, &batch.b));
+    for batch in sheet {
+        let (a, b) = (gather(simd, shifting, &batch.pairs.a), gather(simd, shifting, &batch.pairs.b));
         let normal = batch.normals(simd);
         let gap = load(simd, &batch.start_gap) + (Vectors::tail(b) - Vectors::tail(a)).dot(normal);
         let opening = (Vectors::head(b) - Vectors::head(a)).dot(normal);
 
-        let old = load(simd, &batch.push);
+        let old = load(simd, &batch.pairs.push);
         // A gap may be closed in one substep. An overlap must open, at a capped speed.
         let allowed = (gap * softness.substeps_per_second).max((gap * softness.rate).max(fastest));
         let firmness = gap.simd_gt(zero).select(splat(simd, 1.0), splat(simd, softness.firmness));
         let new = ((old - opening - allowed) * firmness).max(zero);
-        (batch.gap, batch.push) = (gap.into(), new.into());
+        (batch.gap, batch.pairs.push) = (gap.into(), new.into());
 
         let change = new - old;
         let va = Vectors::head(a) - normal * load(simd, &batch.share_a) * change;
         let vb = Vectors::head(b) + normal * load(simd, &batch.share_b) * change;
-        scatter(simd, shifting, &batch.a, [va.0, va.1, a[2], a[3]]);
-        scatter(simd, shifting, &batch.b, [vb.0, vb.1, b[2], b[3]]);
+        scatter(simd, shifting, &batch.pairs.a, [va.0, va.1, a[2], a[3]]);
+        scatter(simd, shifting, &batch.pairs.b, [vb.0, vb.1, b[2], b[3]]);
     }
 }
 
 /// Solves each contact rigidly, with no push out of overlap, and with friction.
 #[simd]
-pub(super) fn relax<S: Simd>(simd: S, region: &mut Region, rolling: &mut [Record], substep: f32) {
+pub(super) fn relax<S: Simd>(simd: S, sheet: &mut [Contacts], rolling: &mut [Record], substep: f32) {
     let (zero, substeps_per_second) = (splat(simd, 0.0), 1.0 / substep);
-    for batch in region.batches_mut() {
-        let (a, b) = (gather(simd, rolling, &batch.a), gather(simd, rolling, &batch.b));
+    for batch in sheet {
+        let (a, b) = (gather(simd, rolling, &batch.pairs.a), gather(simd, rolling, &batch.pairs.b));
         let (normal, relative) = (batch.normals(simd), Vectors::head(b) - Vectors::head(a));
-        let (old_push, old_rub) = (load(simd, &batch.push), load(simd, &batch.rub));
+        let (old_push, old_rub) = (load(simd, &batch.pairs.push), load(simd, &batch.pairs.rub));
 
         let allowed = load(simd, &batch.gap).max(zero) * substeps_per_second;
         let push = (old_push - allowed - relative.dot(normal)).max(zero);
@@ -112,7 +93,7 @@ pub(super) fn relax<S: Simd>(simd: S, region: &mut Region, rolling: &mut [Record
         let limit = push * load(simd, &batch.friction);
         let rub = (old_rub - sliding * grip).min(limit).max(-limit);
 
-        (batch.push, batch.rub) = (push.into(), rub.into());
+        (batch.pairs.push, batch.pairs.rub) = (push.into(), rub.into());
         apply(simd, batch, rolling, [a, b], push - old_push, rub - old_rub);
     }
 }
@@ -121,17 +102,18 @@ pub(super) fn relax<S: Simd>(simd: S, region: &mut Region, rolling: &mut [Record
 #[simd]
 pub(super) fn report<S: Simd>(
     simd: S,
-    region: &mut Region,
+    sheet: &mut [Contacts],
     bodies: &Bodies,
     shifting: &[Record],
     config: &Config,
     events: &mut Vec<Event>,
 ) {
-    for batch in region.batches_mut() {
+    for batch in sheet {
         let is_close = load(simd, &batch.gap).simd_lt(config.touch_distance);
-        let touching = bits(is_close | load(simd, &batch.push).simd_gt(0.0)) & batch.used() | batch.struck;
-        for lane in each_lane((touching ^ batch.touching) & !batch.struck) {
-            let (slots @ [a, b], normal) = ([batch.a[lane], batch.b[lane]], batch.normal(lane));
+        let touching =
+            bits(is_close | load(simd, &batch.pairs.push).simd_gt(0.0)) & batch.pairs.used() | batch.struck;
+        for lane in each_lane((touching ^ batch.pairs.touching) & !batch.struck) {
+            let (slots @ [a, b], normal) = (batch.pairs.slots(lane), batch.normal(lane));
             events.push(if touching >> lane & 1 == 1 {
                 let speed = (bodies.velocity(a) - bodies.velocity(b)).dot(normal);
                 let shifts = slots.map(|slot| tail(&shifting[slot as usize]));
@@ -140,14 +122,14 @@ pub(super) fn report<S: Simd>(
                 Event::parted(bodies, a, b)
             });
         }
-        batch.touching = touching;
+        batch.pairs.touching = touching;
     }
 }
 
 #[inline(always)]
 fn apply<S: Simd>(
     simd: S,
-    batch: &Batch,
+    batch: &Contacts,
     rolling: &mut [Record],
     [a, b]: [[Floats<S>; 4]; 2],
     push: Floats<S>,
@@ -157,6 +139,6 @@ fn apply<S: Simd>(
     let impulse = normal * push + normal.perp() * rub;
     let va = Vectors::head(a) - impulse * load(simd, &batch.share_a);
     let vb = Vectors::head(b) + impulse * load(simd, &batch.share_b);
-    scatter(simd, rolling, &batch.a, [va.0, va.1, a[2] - rub * load(simd, &batch.roll_a), a[3]]);
-    scatter(simd, rolling, &batch.b, [vb.0, vb.1, b[2] - rub * load(simd, &batch.roll_b), b[3]]);
+    scatter(simd, rolling, &batch.pairs.a, [va.0, va.1, a[2] - rub * load(simd, &batch.roll_a), a[3]]);
+    scatter(simd, rolling, &batch.pairs.b, [vb.0, vb.1, b[2] - rub * load(simd, &batch.roll_b), b[3]]);
 }

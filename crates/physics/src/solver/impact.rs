@@ -10,7 +10,7 @@ use fearless_simd_macros::simd;
 use glam::Vec2;
 
 use super::Solver;
-use crate::graph::{Batch, Region};
+use super::sheet::Contacts;
 use crate::lanes::{LANES, Vectors, bits, each_lane, gather, head, load, splat, tail};
 use crate::store::{Bodies, Slot};
 use crate::{Config, Event, Shape};
@@ -22,22 +22,21 @@ const LIVELY: f32 = 0.5;
 
 /// A contact whose plane will be crossed during the step.
 ///
-/// From the top: the time of the crossing, the colour, then the batch and lane. One integer sorts
-/// several times faster than a struct.
+/// The time of the crossing is in the top half, and the contact's place in its sheet in the bottom.
+/// One integer sorts several times faster than a struct.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Candidate(u64);
 
 impl Candidate {
     #[inline]
-    fn new(fraction: f32, colour: usize, index: usize) -> Self {
+    fn new(fraction: f32, place: usize) -> Self {
         let time = (fraction * f32::from(u16::MAX)) as u16;
-        Self(u64::from(time) << 40 | (colour as u64) << 32 | index as u64)
+        Self(u64::from(time) << 32 | place as u64)
     }
 
     #[inline]
-    fn find(self, region: &mut Region) -> (&mut Batch, usize) {
-        let (colour, index) = (usize::from((self.0 >> 32) as u8), self.0 as u32 as usize);
-        (&mut region.colours[colour][index / LANES], index % LANES)
+    fn place(self) -> usize {
+        self.0 as u32 as usize
     }
 }
 
@@ -70,7 +69,7 @@ impl Solver {
     pub(super) fn resolve_impacts<S: Simd>(
         &mut self,
         simd: S,
-        region: &mut Region,
+        sheet: &mut [Contacts],
         bodies: &Bodies,
         step: &Step,
         events: &mut Vec<Event>,
@@ -78,16 +77,12 @@ impl Solver {
         let mut candidates = std::mem::take(&mut self.impacts);
         let mut lively_rounds = 0;
         while lively_rounds < MAX_ROUNDS {
-            self.find_candidates(simd, region, step, &mut candidates);
-            bodies.fetch_ahead(candidates.iter().flat_map(|candidate| {
-                let (batch, lane) = candidate.find(region);
-                [batch.a[lane], batch.b[lane]]
-            }));
+            self.find_candidates(simd, sheet, step, &mut candidates);
             candidates.sort_unstable();
 
             let mut was_lively = false;
             for candidate in candidates.drain(..) {
-                let (batch, lane) = candidate.find(region);
+                let (batch, lane) = (&mut sheet[candidate.place() / LANES], candidate.place() % LANES);
                 was_lively |= self.strike(bodies, batch, lane, step, events) > LIVELY;
             }
             if !was_lively {
@@ -100,28 +95,27 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn find_candidates<S: Simd>(&self, simd: S, region: &Region, step: &Step, found: &mut Vec<Candidate>) {
-        for (colour, batches) in region.colours.iter().enumerate() {
-            for (index, batch) in batches.iter().enumerate() {
-                let (crossing, times) = self.crossings(simd, batch, step);
-                for lane in each_lane(crossing) {
-                    found.push(Candidate::new(times[lane], colour, index * LANES + lane));
-                }
+    fn find_candidates<S: Simd>(&self, simd: S, sheet: &[Contacts], step: &Step, found: &mut Vec<Candidate>) {
+        for (index, batch) in sheet.iter().enumerate() {
+            let (crossing, times) = self.crossings(simd, batch, step);
+            for lane in each_lane(crossing) {
+                found.push(Candidate::new(times[lane], index * LANES + lane));
             }
         }
     }
 
     /// The lanes that cross their planes fast enough to bounce, and at what fraction of the step.
     #[inline(always)]
-    fn crossings<S: Simd>(&self, simd: S, batch: &Batch, step: &Step) -> (u8, [f32; 8]) {
-        let (a, b) = (gather(simd, &self.shifting, &batch.a), gather(simd, &self.shifting, &batch.b));
+    fn crossings<S: Simd>(&self, simd: S, batch: &Contacts, step: &Step) -> (u8, [f32; 8]) {
+        let (a, b) =
+            (gather(simd, &self.shifting, &batch.pairs.a), gather(simd, &self.shifting, &batch.pairs.b));
         let (normal, zero) = (batch.normals(simd), splat(simd, 0.0));
         let gap = load(simd, &batch.start_gap) + (Vectors::tail(b) - Vectors::tail(a)).dot(normal);
         let closing = (Vectors::head(a) - Vectors::head(b)).dot(normal);
         let fall = Vectors::splat(simd, step.fall(0.5)).dot(normal);
         let travel = (closing - load(simd, &batch.share_a).simd_gt(zero).select(zero, fall)) * step.seconds;
         // Bodies that already press on each other are resting, not striking.
-        let is_loose = load(simd, &batch.push).simd_le(zero);
+        let is_loose = load(simd, &batch.pairs.push).simd_le(zero);
         let crossing = bits(is_loose & closing.simd_gt(step.bounce_speed) & travel.simd_gt(gap));
         (crossing, gap.simd_gt(zero).select(gap / travel, zero).into())
     }
@@ -130,12 +124,12 @@ impl Solver {
     fn strike(
         &mut self,
         bodies: &Bodies,
-        batch: &mut Batch,
+        batch: &mut Contacts,
         lane: usize,
         step: &Step,
         events: &mut Vec<Event>,
     ) -> f32 {
-        let slots @ [a, b] = [batch.a[lane], batch.b[lane]];
+        let slots @ [a, b] = batch.pairs.slots(lane);
         let [line_a, line_b] = slots.map(|slot| self.shifting[slot as usize]);
         // Two free bodies fall together.
         let pull = f32::from(batch.anchored >> lane & 1);
@@ -154,7 +148,7 @@ impl Solver {
         events.push(Event::hit(bodies, slots, shifts, normal, speed));
         batch.struck |= 1 << lane;
 
-        let restitution = bodies.traits(a).material.against(bodies.traits(b).material).restitution;
+        let restitution = bodies.restitution(a).max(bodies.restitution(b));
         let push = (1.0 + restitution) * speed;
         let sliding =
             velocity.dot(normal.perp()) - self.rolling[0][a as usize][2] - self.rolling[0][b as usize][2];
@@ -178,8 +172,8 @@ impl Solver {
 /// The fraction of `travel` before a pair meets, if it does. Turns the contact's plane to where they
 /// meet, or to where they pass: the plane at the start would deflect a near miss.
 #[inline]
-fn aim(bodies: &Bodies, batch: &mut Batch, lane: usize, shift: Vec2, travel: Vec2) -> Option<f32> {
-    let (a, b, normal) = (batch.a[lane], batch.b[lane], batch.normal(lane));
+fn aim(bodies: &Bodies, batch: &mut Contacts, lane: usize, shift: Vec2, travel: Vec2) -> Option<f32> {
+    let ([a, b], normal) = (batch.pairs.slots(lane), batch.normal(lane));
     let (gap, closing) = (batch.start_gap[lane] + shift.dot(normal), -travel.dot(normal));
     if closing <= gap {
         return None;
@@ -187,7 +181,7 @@ fn aim(bodies: &Bodies, batch: &mut Batch, lane: usize, shift: Vec2, travel: Vec
         return Some(0.0);
     }
 
-    let (shape_a, shape_b) = (bodies.traits(a).shape, bodies.traits(b).shape);
+    let (shape_a, shape_b) = (bodies.shape(a), bodies.shape(b));
     let (outline, radius) = match (shape_a, shape_b) {
         (shape, Shape::Circle(radius)) | (Shape::Circle(radius), shape) => (shape, radius),
         (Shape::Box(half_a), Shape::Box(half_b)) => (Shape::Box(half_a + half_b), 0.0),
