@@ -2,19 +2,20 @@
 
 mod carom;
 mod peers;
+mod report;
 
 use anyhow::Result;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
-use physics_scenes::{SCENES, Sample, Scene};
-use serde_json::{Map, Value, json};
+use physics_scenes::{SERIES, Sample, Scene};
 
 use crate::peers::{PEERS, Peers};
+use crate::report::Case;
 
 #[derive(Parser)]
 struct Options {
     /// The cases to run. By default, all of them.
-    #[arg(value_parser = PossibleValuesParser::new(SCENES.iter().flat_map(|scene| scene.cases)))]
+    #[arg(value_parser = PossibleValuesParser::new(Scene::all().flat_map(|scene| scene.cases)))]
     cases: Vec<String>,
     /// Print one line of JSON a case.
     #[arg(long)]
@@ -30,81 +31,83 @@ struct Options {
     seed: u64,
 }
 
-/// One case in one engine.
-type Outcome = (&'static str, Sample);
+impl Options {
+    fn wants(&self, case: &str) -> bool {
+        self.cases.is_empty() || self.cases.iter().any(|wanted| wanted == case)
+    }
 
-/// For each round, a sample of each case in the scene.
+    fn wants_scene(&self, scene: &Scene) -> bool {
+        scene.cases.iter().any(|case| self.wants(case))
+    }
+}
+
+/// For each round, a sample of each case in a scene.
 type Rounds = Vec<Vec<Sample>>;
+
+/// The runs of one scene. An engine that did not run it has no rounds.
+#[derive(Clone, Default)]
+struct Runs {
+    carom: Rounds,
+    peers: [Rounds; PEERS.len()],
+}
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let is_wanted =
-        |case: &&str| options.cases.is_empty() || options.cases.iter().any(|wanted| wanted == case);
-    let scenes: Vec<_> = SCENES.iter().filter(|scene| scene.cases.iter().any(is_wanted)).collect();
-    let needs_peers = !options.alone && scenes.iter().any(|scene| scene.is_compared);
+    let needs_peers =
+        !options.alone && Scene::all().any(|scene| scene.is_compared && options.wants_scene(scene));
     let peers = needs_peers.then(Peers::build).transpose()?;
 
     if !options.json {
-        println!(
-            "case                engine    us/step   ratio  penetration  overlaps  mean speed    jitter  escapes   energy"
-        );
+        println!("{}", report::HEADING);
     }
-    for scene in scenes {
-        let runs = alternate(scene, peers.as_ref().filter(|_| scene.is_compared), &options)?;
-        for (index, case) in scene.cases.iter().enumerate().filter(|(_, case)| is_wanted(case)) {
-            let outcomes: Vec<Outcome> =
-                runs.iter().map(|(engine, runs)| (*engine, median(runs, index))).collect();
-            if options.json { println!("{}", as_json(case, &outcomes)) } else { print_rows(case, &outcomes) }
+    for series in SERIES {
+        let runs = alternate(series, peers.as_ref(), &options)?;
+        for case in cases(series, &runs).filter(|case| options.wants(case.name)) {
+            if options.json { case.print_json() } else { case.print_rows() }
         }
     }
     Ok(())
 }
 
-/// Each engine's runs, Carom's first. Taking turns spreads any change in the machine's load evenly.
-fn alternate(scene: &Scene, peers: Option<&Peers>, options: &Options) -> Result<Vec<(&'static str, Rounds)>> {
-    let mut runs = vec![("carom", Vec::new())];
-    runs.extend(peers.iter().flat_map(|_| PEERS.map(|peer| (peer, Vec::new()))));
+/// Runs a series, with its sizes and engines taking turns. That spreads any change in the machine's
+/// load evenly.
+fn alternate(series: &[Scene], peers: Option<&Peers>, options: &Options) -> Result<Vec<Runs>> {
+    let mut runs = vec![Runs::default(); series.len()];
+    let wanted = || series.iter().enumerate().filter(|(_, scene)| options.wants_scene(scene));
     for _ in 0..options.rounds {
-        for (engine, runs) in &mut runs {
-            runs.push(match peers {
-                Some(peers) if PEERS.contains(engine) => peers.run(engine, scene, options.seed)?,
-                _ => scene.run::<carom::Carom>(options.seed),
-            });
+        // The longest run comes first, so that the others are close in time to it and to the peers.
+        for (size, scene) in wanted().rev() {
+            runs[size].carom.push(scene.run::<carom::Carom>(options.seed));
+        }
+        let Some(peers) = peers else { continue };
+        for (size, scene) in wanted().filter(|(_, scene)| scene.is_compared) {
+            for (peer, rounds) in PEERS.iter().zip(&mut runs[size].peers) {
+                rounds.push(peers.run(peer, scene, options.seed)?);
+            }
         }
     }
     Ok(runs)
 }
 
-fn median(runs: &[Vec<Sample>], case: usize) -> Sample {
-    let mut samples: Vec<_> = runs.iter().map(|run| &run[case]).collect();
-    samples.sort_by(|a, b| a.micros.total_cmp(&b.micros));
-    samples[samples.len() / 2].clone()
-}
-
-fn as_json(case: &str, outcomes: &[Outcome]) -> Value {
-    let by_engine = |outcomes: &[Outcome], field: fn(&Sample) -> Value| -> Map<_, _> {
-        outcomes.iter().map(|(engine, sample)| (engine.to_string(), field(sample))).collect()
+/// The cases of a series that were run, each from its smallest size to its largest.
+fn cases(series: &[Scene], runs: &[Runs]) -> impl Iterator<Item = Case> {
+    let case = |index: usize, size: usize| {
+        let carom = median(&runs[size].carom, index)?;
+        let smaller = size.checked_sub(1).and_then(|size| median(&runs[size].carom, index));
+        let peers = PEERS.into_iter().zip(&runs[size].peers);
+        Some(Case {
+            name: series[size].cases[index],
+            peers: peers.filter_map(|(peer, rounds)| Some((peer, median(rounds, index)?))).collect(),
+            growth: smaller.map(|smaller| carom.micros / smaller.micros),
+            carom,
+        })
     };
-    json!({
-        "case": case,
-        "unit": "us/step",
-        "carom": outcomes[0].1.micros,
-        "peers": by_engine(&outcomes[1..], |sample| json!(sample.micros)),
-        "quality": by_engine(outcomes, |sample| json!(sample.quality)),
-    })
+    (0..series[0].cases.len())
+        .flat_map(move |index| (0..series.len()).filter_map(move |size| case(index, size)))
 }
 
-fn print_rows(case: &str, outcomes: &[Outcome]) {
-    for (engine, Sample { micros, quality }) in outcomes {
-        let ratio = micros / outcomes[0].1.micros;
-        let energy = quality.energy.map(|energy| format!("{:.2}%", energy * 100.0)).unwrap_or_default();
-        println!(
-            "{case:<19} {engine:<7} {micros:>9.2} {ratio:>6.1}x {:>11.2}% {:>9} {:>11.2e} {:>9.2e} {:>8} {energy:>8}",
-            quality.penetration * 100.0,
-            quality.overlaps,
-            quality.speed,
-            quality.jitter,
-            quality.escapes,
-        );
-    }
+fn median(rounds: &Rounds, case: usize) -> Option<Sample> {
+    let mut samples: Vec<_> = rounds.iter().map(|round| &round[case]).collect();
+    samples.sort_by(|a, b| a.micros.total_cmp(&b.micros));
+    samples.get(samples.len() / 2).copied().cloned()
 }

@@ -3,13 +3,13 @@
 mod box2d;
 mod rapier;
 
-use physics_scenes::SCENES;
+use physics_scenes::Scene;
 
 fn main() {
     let [_, engine, case, seed] = &std::env::args().collect::<Vec<_>>()[..] else {
         panic!("expected ENGINE CASE SEED")
     };
-    let scene = SCENES.iter().find(|scene| scene.cases.contains(&case.as_str())).expect("a known case");
+    let scene = Scene::all().find(|scene| scene.cases.contains(&case.as_str())).expect("a known case");
     let seed = seed.parse().expect("a whole number");
     let samples = match engine.as_str() {
         "rapier" => scene.run::<rapier::Rapier>(seed),

@@ -12,7 +12,7 @@ use cpu_time::ThreadTime;
 use serde::{Deserialize, Serialize};
 
 pub use crate::quality::Quality;
-pub use crate::scenes::{SCENES, Scene};
+pub use crate::scenes::{SERIES, Scene};
 
 pub type Point = [f32; 2];
 

@@ -12,21 +12,36 @@ pub struct Scene {
     pub(crate) script: fn(u64) -> Script,
 }
 
-pub const SCENES: &[Scene] = &[
-    Scene { cases: &["jar-dropping", "jar-rest"], is_compared: true, script: jar },
-    Scene { cases: &["pile-settling", "pile-rest"], is_compared: true, script: |seed| pile(seed, 200) },
-    Scene { cases: &["gas"], is_compared: true, script: |seed| gas(seed, 100, 600) },
-    Scene { cases: &["mixed"], is_compared: true, script: mixed },
-    Scene { cases: &["pile-settling-1k", "pile-rest-1k"], is_compared: false, script: |seed| pile(seed, 20) },
-    Scene {
-        cases: &["pile-settling-100k", "pile-rest-100k"],
-        is_compared: false,
-        script: |seed| pile(seed, 2000),
-    },
-    Scene { cases: &["gas-1k"], is_compared: false, script: |seed| gas(seed, 32, 600) },
-    Scene { cases: &["gas-100k"], is_compared: false, script: |seed| gas(seed, 316, 600) },
-    Scene { cases: &["gas-minute"], is_compared: false, script: |seed| gas(seed, 100, 3600) },
+/// Within a series, each scene has ten times the bodies of the one before.
+pub const SERIES: &[&[Scene]] = &[
+    &[Scene::compared(&["jar-dropping", "jar-rest"], jar)],
+    &[
+        Scene::alone(&["pile-settling-1k", "pile-rest-1k"], |seed| pile(seed, 20)),
+        Scene::compared(&["pile-settling", "pile-rest"], |seed| pile(seed, 200)),
+        Scene::alone(&["pile-settling-100k", "pile-rest-100k"], |seed| pile(seed, 2000)),
+    ],
+    &[
+        Scene::alone(&["gas-1k"], |seed| gas(seed, 32, 600)),
+        Scene::compared(&["gas"], |seed| gas(seed, 100, 600)),
+        Scene::alone(&["gas-100k"], |seed| gas(seed, 316, 600)),
+    ],
+    &[Scene::compared(&["mixed"], mixed)],
+    &[Scene::alone(&["gas-minute"], |seed| gas(seed, 100, 3600))],
 ];
+
+impl Scene {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        SERIES.iter().copied().flatten()
+    }
+
+    const fn compared(cases: &'static [&'static str], script: fn(u64) -> Script) -> Self {
+        Self { cases, is_compared: true, script }
+    }
+
+    const fn alone(cases: &'static [&'static str], script: fn(u64) -> Script) -> Self {
+        Self { cases, is_compared: false, script }
+    }
+}
 
 const EARTH: Laws = Laws { gravity: 10.0, friction: 0.3, restitution: 0.1, bounce_speed: 1.0 };
 const ELASTIC: Laws = Laws { gravity: 0.0, friction: 0.0, restitution: 1.0, bounce_speed: 0.0 };
