@@ -69,15 +69,15 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Runs a series, with its sizes and engines taking turns. That spreads any change in the machine's
+/// Runs a series, with the engines taking turns. That spreads any change in the machine's
 /// load evenly.
 fn alternate(series: &[Scene], peers: Option<&Peers>, options: &Options) -> Result<Vec<Runs>> {
     let mut runs = vec![Runs::default(); series.len()];
     let wanted = || series.iter().enumerate().filter(|(_, scene)| options.wants_scene(scene));
+    let sizes: Vec<_> = wanted().map(|(_, scene)| scene).collect();
     for _ in 0..options.rounds {
-        // The longest run comes first, so that the others are close in time to it and to the peers.
-        for (size, scene) in wanted().rev() {
-            runs[size].carom.push(scene.run::<carom::Carom>(options.seed));
+        for ((size, _), samples) in wanted().zip(physics_scenes::run::<carom::Carom>(&sizes, options.seed)) {
+            runs[size].carom.push(samples);
         }
         let Some(peers) = peers else { continue };
         for (size, scene) in wanted().filter(|(_, scene)| scene.is_compared) {
@@ -92,22 +92,24 @@ fn alternate(series: &[Scene], peers: Option<&Peers>, options: &Options) -> Resu
 /// The cases of a series that were run, each from its smallest size to its largest.
 fn cases(series: &[Scene], runs: &[Runs]) -> impl Iterator<Item = Case> {
     let case = |index: usize, size: usize| {
-        let carom = median(&runs[size].carom, index)?;
-        let smaller = size.checked_sub(1).and_then(|size| median(&runs[size].carom, index));
+        let typical = |rounds: &Rounds| median(rounds.iter().map(|round| round[index].clone()), |sample| sample.micros);
+        let smaller = runs[..size].last().into_iter().flat_map(|smaller| &smaller.carom);
+        let growths = runs[size].carom.iter().zip(smaller).map(|(large, small)| large[index].micros / small[index].micros);
         let peers = PEERS.into_iter().zip(&runs[size].peers);
         Some(Case {
             name: series[size].cases[index],
-            peers: peers.filter_map(|(peer, rounds)| Some((peer, median(rounds, index)?))).collect(),
-            growth: smaller.map(|smaller| carom.micros / smaller.micros),
-            carom,
+            carom: typical(&runs[size].carom)?,
+            peers: peers.filter_map(|(peer, rounds)| Some((peer, typical(rounds)?))).collect(),
+            growth: median(growths, |&growth| growth),
         })
     };
     (0..series[0].cases.len())
         .flat_map(move |index| (0..series.len()).filter_map(move |size| case(index, size)))
 }
 
-fn median(rounds: &Rounds, case: usize) -> Option<Sample> {
-    let mut samples: Vec<_> = rounds.iter().map(|round| &round[case]).collect();
-    samples.sort_by(|a, b| a.micros.total_cmp(&b.micros));
-    samples.get(samples.len() / 2).copied().cloned()
+fn median<T>(items: impl Iterator<Item = T>, key: fn(&T) -> f64) -> Option<T> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    let middle = items.len() / 2;
+    items.into_iter().nth(middle)
 }

@@ -4,14 +4,15 @@
 //! damping, no sleeping and no continuous collision, and is otherwise left at its defaults.
 
 mod quality;
+mod run;
 mod scenes;
 
 use std::ops::Range;
 
-use cpu_time::ThreadTime;
 use serde::{Deserialize, Serialize};
 
 pub use crate::quality::Quality;
+pub use crate::run::run;
 pub use crate::scenes::{SERIES, Scene};
 
 pub type Point = [f32; 2];
@@ -88,40 +89,4 @@ pub struct Sample {
     pub micros: f64,
     /// As the case ends.
     pub quality: Quality,
-}
-
-impl Scene {
-    /// One sample for each of the scene's cases.
-    pub fn run<E: Engine>(&self, seed: u64) -> Vec<Sample> {
-        let script = (self.script)(seed);
-        let (mut engine, mut things) = (E::new(script.laws), Vec::new());
-        let (mut changes, mut step) = (script.changes.iter().peekable(), 0);
-        let mut run_until = |end: u32| {
-            let (clock, steps) = (ThreadTime::now(), end - step);
-            while step < end {
-                while let Some((_, change)) = changes.next_if(|(due, _)| *due == step) {
-                    match *change {
-                        Change::Add(thing) => things.push(Some((engine.add(&thing), thing))),
-                        Change::Remove(index) => engine.remove(things[index].take().expect("removed once").0),
-                    }
-                }
-                engine.step();
-                step += 1;
-            }
-            let micros = clock.elapsed().as_secs_f64() * 1e6 / f64::from(steps);
-            let now = |&(handle, added): &(E::Handle, Thing)| {
-                let (position, velocity) = engine.motion(handle);
-                Thing { position, velocity, ..added }
-            };
-            (micros, things.iter().map(|thing| thing.as_ref().map(now)).collect::<Snapshot>())
-        };
-        let added: Vec<Thing> = script.changes.iter().filter_map(|(_, change)| change.added()).collect();
-        let time = |steps: &Range<u32>| {
-            run_until(steps.start);
-            let (micros, last) = run_until(steps.end);
-            let (_, next) = run_until(steps.end + 1);
-            Sample { micros, quality: Quality::of(&added, &last, &next, script.size) }
-        };
-        script.timed.iter().map(time).collect()
-    }
 }

@@ -12,7 +12,7 @@ pub struct Scene {
     pub(crate) script: fn(u64) -> Script,
 }
 
-/// Within a series, each scene has ten times the bodies of the one before.
+/// Within a series, each scene has ten times the bodies of the one before, and times the same steps.
 pub const SERIES: &[&[Scene]] = &[
     &[Scene::compared(&["jar-dropping", "jar-rest"], jar)],
     &[
