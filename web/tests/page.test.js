@@ -151,6 +151,8 @@ test("it can be installed, takes up a new release, and works offline", async (t)
   const { installabilityErrors } = await arcade.devtools.send("Page.getInstallabilityErrors");
   assert.deepEqual(installabilityErrors.filter((error) => error.errorId !== "in-incognito"), []);
 
+  // A reload in the middle of the page's own look for an update makes Chromium put off the next for a minute.
+  await page.evaluate(() => navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => {}));
   release = "second";
   await page.reload();
   await arcade.press("Back");
