@@ -17,6 +17,8 @@ use crate::world::Node;
 
 /// Lets one compiled script run in each node's own environment.
 const NODE_PREFIX: &str = "local _ENV = ...; ";
+/// The same, with `self` at hand instead of three tables away.
+const FAST_NODE_PREFIX: &str = "local _ENV = ...; local self <const> = self; ";
 const MAX_CONTEXT_LETTERS: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -195,7 +197,10 @@ impl Machine {
         if let Some(known) = self.cast.compiled.borrow().get(path) {
             return Ok(known.clone());
         }
-        let function = compile(lua, self, path, NODE_PREFIX)?;
+        // Assigning `self` must fail only when it happens, and a script's own `_ENV` may hold another.
+        let text = self.project.files.text(path).map_err(Error::runtime)?;
+        let fast = (!text.text().contains("_ENV")).then(|| compile(lua, self, path, FAST_NODE_PREFIX).ok());
+        let function = fast.flatten().map_or_else(|| compile(lua, self, path, NODE_PREFIX), Ok)?;
         self.cast.compiled.borrow_mut().insert(path.to_owned(), function.clone());
         Ok(function)
     }
