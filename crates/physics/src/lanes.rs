@@ -47,6 +47,18 @@ pub(crate) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     f32x8::splat(simd, value)
 }
 
+/// The greater in each lane, of numbers that are not NaN. Wasm's own takes pains over NaN, and is slow.
+#[inline(always)]
+pub(crate) fn max<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+    if cfg!(target_arch = "wasm32") { a.simd_gt(b).select(a, b) } else { a.max(b) }
+}
+
+/// The counterpart of [`max`].
+#[inline(always)]
+pub(crate) fn min<S: Simd>(a: Floats<S>, b: Floats<S>) -> Floats<S> {
+    if cfg!(target_arch = "wasm32") { a.simd_lt(b).select(a, b) } else { a.min(b) }
+}
+
 #[inline(always)]
 pub(crate) fn bits<S: Simd>(mask: mask32x8<S>) -> u8 {
     mask.to_bitmask() as u8

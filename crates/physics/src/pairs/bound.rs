@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::BroadPhase;
 use super::search::FEW_MOVED;
-use crate::lanes::{Floats, Record, Vectors, bits, head, length, read, splat, write};
+use crate::lanes::{Floats, Record, Vectors, bits, head, length, max, min, read, splat, write};
 use crate::store::{Bodies, Slot};
 use crate::{Config, Shape};
 
@@ -48,15 +48,15 @@ impl BroadPhase {
             let old = read(simd, &self.bounds.as_chunks().0[group]);
             let travel = (Vectors::head(velocity) + fall * velocity[3]) * splat(simd, seconds);
             let (radius, distance) = (place[2], travel.length());
-            top_distance = top_distance.max(distance);
+            top_distance = max(top_distance, distance);
 
-            let skin = (radius * SKIN_RADII).min(max_skin);
-            let path = (distance * lookahead).min(radius * LOOKAHEAD_RADII).max(distance);
-            let half_path = path.min(radius * MAX_PATH_RADII) * 0.5;
+            let skin = min(radius * SKIN_RADII, splat(simd, max_skin));
+            let path = max(min(distance * lookahead, radius * LOOKAHEAD_RADII), distance);
+            let half_path = min(path, radius * MAX_PATH_RADII) * 0.5;
             let margin = skin + half_path;
 
             let start = Vectors::head(place) - Vectors::head(old);
-            let farthest = start.length_squared().max((start + travel).length_squared()).sqrt();
+            let farthest = max(start.length_squared(), (start + travel).length_squared()).sqrt();
             let holds = (farthest + radius + skin * LEAST_SKIN).simd_le(old[2]);
             let is_snug = (old[2] - radius).simd_le(margin * TOO_LOOSE);
             let is_misfit =

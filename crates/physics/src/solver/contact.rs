@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::sheet::Contacts;
-use crate::lanes::{Floats, Record, Vectors, bits, each_lane, gather, load, scatter, splat, tail};
+use crate::lanes::{Floats, Record, Vectors, bits, each_lane, gather, load, max, min, scatter, splat, tail};
 use crate::store::Bodies;
 use crate::{Config, Event};
 
@@ -62,9 +62,9 @@ pub(super) fn push<S: Simd>(simd: S, sheet: &mut [Contacts], shifting: &mut [Rec
 
         let old = load(simd, &batch.pairs.push);
         // A gap may be closed in one substep. An overlap must open, at a capped speed.
-        let allowed = (gap * softness.substeps_per_second).max((gap * softness.rate).max(fastest));
+        let allowed = max(gap * softness.substeps_per_second, max(gap * softness.rate, fastest));
         let firmness = gap.simd_gt(zero).select(splat(simd, 1.0), splat(simd, softness.firmness));
-        let new = ((old - opening - allowed) * firmness).max(zero);
+        let new = max((old - opening - allowed) * firmness, zero);
         (batch.gap, batch.pairs.push) = (gap.into(), new.into());
 
         let change = new - old;
@@ -84,14 +84,14 @@ pub(super) fn relax<S: Simd>(simd: S, sheet: &mut [Contacts], rolling: &mut [Rec
         let (normal, relative) = (batch.normals(simd), Vectors::head(b) - Vectors::head(a));
         let (old_push, old_rub) = (load(simd, &batch.pairs.push), load(simd, &batch.pairs.rub));
 
-        let allowed = load(simd, &batch.gap).max(zero) * substeps_per_second;
-        let push = (old_push - allowed - relative.dot(normal)).max(zero);
+        let allowed = max(load(simd, &batch.gap), zero) * substeps_per_second;
+        let push = max(old_push - allowed - relative.dot(normal), zero);
 
         // The normal passes through both centres, so the push changes no sliding.
         let sliding = relative.dot(normal.perp()) - (a[2] + b[2]);
         let grip = 1.0 / (1.0 + load(simd, &batch.roll_a) + load(simd, &batch.roll_b));
         let limit = push * load(simd, &batch.friction);
-        let rub = (old_rub - sliding * grip).min(limit).max(-limit);
+        let rub = max(min(old_rub - sliding * grip, limit), -limit);
 
         (batch.pairs.push, batch.pairs.rub) = (push.into(), rub.into());
         apply(simd, batch, rolling, [a, b], push - old_push, rub - old_rub);
