@@ -129,7 +129,7 @@ impl Bodies {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, slot: Slot) -> Body {
         let Traits { shape, kind, mass, material, sensor, tag, .. } = *self.traits(slot);
         let [x, y, radius, angle] = self.places[slot as usize];
@@ -174,7 +174,7 @@ impl Bodies {
         self.ids[slot as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, id: BodyId) -> Option<Slot> {
         let slot = *self.slots.get(id.index())?;
         (self.traits(slot).alive && self.id(slot) == id).then_some(slot)

@@ -246,9 +246,9 @@ impl World {
     }
 
     /// A body as it is now, unless it has been removed. Fields that go unread cost nothing.
-    #[inline]
+    #[inline(always)]
     pub fn body(&self, id: BodyId) -> Option<Body> {
-        self.bodies.find(id).map(|slot| self.bodies.get(slot))
+        Some(self.bodies.get(self.bodies.find(id)?))
     }
 
     /// Every body, faster than by its handle. The order is the same in every run, but a step may change it.

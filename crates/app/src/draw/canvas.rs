@@ -127,14 +127,20 @@ impl Canvas {
         for sprite in sprites {
             let center = self.camera.to_screen(sprite.center);
             let rotation = if sprite.angle == 0.0 { Rot2::IDENTITY } else { Rot2::from_angle(sprite.angle) };
-            let corner = |uv: Pos2| {
+            let corner = |u, v| {
+                let uv = pos2(u, v);
                 let pos = center + rotation * ((uv - pos2(0.5, 0.5)) * size * sprite.scale);
                 Vertex { pos, uv, color: sprite.tint }
             };
-            let first = mesh.vertices.len() as u32;
-            mesh.vertices
-                .extend([pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(0.0, 1.0), pos2(1.0, 1.0)].map(corner));
-            mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|index| first + index));
+            // Spelt out, because the browser's build is optimised for size and would leave loops.
+            let [a, b, c, d] = [0, 1, 2, 3].map(|index| mesh.vertices.len() as u32 + index);
+            mesh.vertices.extend_from_slice(&[
+                corner(0.0, 0.0),
+                corner(1.0, 0.0),
+                corner(0.0, 1.0),
+                corner(1.0, 1.0),
+            ]);
+            mesh.indices.extend_from_slice(&[a, b, c, c, b, d]);
         }
         self.painter.add(mesh);
     }
