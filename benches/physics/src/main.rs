@@ -92,9 +92,14 @@ fn alternate(series: &[Scene], peers: Option<&Peers>, options: &Options) -> Resu
 /// The cases of a series that were run, each from its smallest size to its largest.
 fn cases(series: &[Scene], runs: &[Runs]) -> impl Iterator<Item = Case> {
     let case = |index: usize, size: usize| {
-        let typical = |rounds: &Rounds| median(rounds.iter().map(|round| round[index].clone()), |sample| sample.micros);
+        let typical =
+            |rounds: &Rounds| median(rounds.iter().map(|round| round[index].clone()), |sample| sample.micros);
         let smaller = runs[..size].last().into_iter().flat_map(|smaller| &smaller.carom);
-        let growths = runs[size].carom.iter().zip(smaller).map(|(large, small)| large[index].micros / small[index].micros);
+        let growths = runs[size]
+            .carom
+            .iter()
+            .zip(smaller)
+            .map(|(large, small)| large[index].micros / small[index].micros);
         let peers = PEERS.into_iter().zip(&runs[size].peers);
         Some(Case {
             name: series[size].cases[index],
