@@ -23,10 +23,7 @@ fn carom(data: &Path, args: &[&str]) -> Command {
 }
 
 fn outcome(output: &Output) -> (Option<i32>, String) {
-    (
-        output.status.code(),
-        String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned(),
-    )
+    (output.status.code(), String::from_utf8_lossy_owned([&output.stdout[..], &output.stderr].concat()))
 }
 
 /// Killed, with no chance to tidy up, when it is dropped.

@@ -2,6 +2,7 @@
 //! by the release that it is named after, and is never changed.
 #![cfg(feature = "arcade")]
 
+use std::assert_matches;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -69,6 +70,6 @@ fn settings_scores_progress_and_a_game_in_progress_open() {
 fn the_servers_leaderboards_open() {
     for folder in samples("server") {
         let listed = carom_server::scores::Store::open(folder.path()).unwrap().list().unwrap();
-        assert!(matches!(&listed[..], [entry] if entry.nickname == "Sample" && entry.score > 0));
+        assert_matches!(&listed[..], [entry] if entry.nickname == "Sample" && entry.score > 0);
     }
 }

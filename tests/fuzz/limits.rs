@@ -77,8 +77,7 @@ fn a_small_replay_cannot_ask_for_much() {
     };
     let chunk = |frames: usize, shape: Vec<u8>| {
         let none = Vec::<u8>::new();
-        postcard::to_stdvec(&(&none, vec![0_u8; frames], vec![(0_u8, 0_u8, shape, &none)], [&none; 3]))
-            .unwrap()
+        postcard::to_vec(&(&none, vec![0_u8; frames], vec![(0_u8, 0_u8, shape, &none)], [&none; 3])).unwrap()
     };
     let day = json!({ "ticks": MAX_TICKS, "scores": [], "ending": null, "hash": null }).to_string();
     assert_eq!(fault(SUMMARY, day.into()), "damaged: its track is not as long as it says");

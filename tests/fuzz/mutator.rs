@@ -55,7 +55,7 @@ impl Mutator {
             let (old, new) = match self.below(9) {
                 0 | 1 => (within(1), vec![self.below(256) as u8]),
                 2 | 3 => (within(1), vec![self.below(8) as u8]),
-                4 => (within(1), postcard::to_stdvec(&(*self.rng.pick(INTEGERS) as u64)).unwrap()),
+                4 => (within(1), postcard::to_vec(&(*self.rng.pick(INTEGERS) as u64)).unwrap()),
                 5 => (within(4), not_finite.to_le_bytes().into()),
                 6 => (within(8), f64::from(not_finite).to_le_bytes().into()),
                 7 => (within(*self.rng.pick(&[1, 8, MOST_BYTES])), Vec::new()),
@@ -137,7 +137,7 @@ impl Mutator {
         match self.below(3) {
             0 => self.rng.pick(ODD_TEXTS).repeat(*self.rng.pick(&[1, 1, 100_000])),
             1 => valid.repeat(self.repeats(valid.len())),
-            _ => String::from_utf8_lossy(&self.text(valid.as_bytes())).into_owned(),
+            _ => String::from_utf8_lossy_owned(self.text(valid.as_bytes())),
         }
     }
 
@@ -155,7 +155,7 @@ impl Mutator {
         let mutant = |_| {
             if self.rng.chance(0.5) {
                 let padding = [(); 48].map(|()| *self.rng.pick(&[0, 0, 1, 2, 0x42, 0x43, 0x7f, 0x80, 0xff]));
-                let bytes = [self.bytes(&postcard::to_stdvec(valid).unwrap()), padding.into()].concat();
+                let bytes = [self.bytes(&postcard::to_vec(valid).unwrap()), padding.into()].concat();
                 return postcard::from_bytes(&bytes).ok();
             }
             let mut value = serde_json::to_value(valid).unwrap();

@@ -128,7 +128,7 @@ pub(crate) fn records_of(replay: &Replay) -> Vec<Record> {
 
 pub(crate) fn file_of(original: &Replay, records: &[Record]) -> Vec<u8> {
     let pack = |(kind, tick, content): &Record| {
-        postcard::to_stdvec(&(kind, tick, compress_to_vec_zlib(content, 1))).unwrap()
+        postcard::to_vec(&(kind, tick, compress_to_vec_zlib(content, 1))).unwrap()
     };
     original.bytes()[..SIGNATURE_BYTES].iter().copied().chain(records.iter().flat_map(pack)).collect()
 }

@@ -148,7 +148,7 @@ pub(crate) fn links() -> impl FnMut(&mut Mutator) -> bool {
     |mutator| {
         let valid =
             mutator.rng.pick(&["https://carom.example/play/#/room/BCDFGH", "[::1]:8080/#/room/bcd-fgh"]);
-        let text = String::from_utf8_lossy(&mutator.text(valid.as_bytes())).into_owned();
+        let text = String::from_utf8_lossy_owned(mutator.text(valid.as_bytes()));
         if let Ok(address) = text.parse::<ServerAddress>() {
             assert_eq!(address.to_string().parse(), Ok(address));
         }

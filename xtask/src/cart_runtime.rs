@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use crate::bundle::Bundle;
 use crate::process::{Run, command, root, target, tool_cache};
-use crate::toolchain::WasmToolchain;
+use crate::wasm;
 
 /// Zig's makers publish it on PyPI for every platform.
 const ZIG_VERSION: &str = "0.17.1";
@@ -21,7 +21,6 @@ const STACK_BYTES: usize = 4 << 20;
 const MEMORY_BYTES: usize = 320 << 20;
 
 pub(crate) struct CartRuntime<'a> {
-    toolchain: &'a WasmToolchain,
     profile: &'a str,
     profile_folder: &'a str,
     /// The folder that holds `zig`.
@@ -29,11 +28,7 @@ pub(crate) struct CartRuntime<'a> {
 }
 
 impl<'a> CartRuntime<'a> {
-    pub(crate) fn install(
-        toolchain: &'a WasmToolchain,
-        profile: &'a str,
-        profile_folder: &'a str,
-    ) -> anyhow::Result<Self> {
+    pub(crate) fn install(profile: &'a str, profile_folder: &'a str) -> anyhow::Result<Self> {
         let packages = tool_cache().join(format!("zig-{ZIG_VERSION}"));
         let zig = packages.join("ziglang");
         if command(zig.join("zig"), "version").read().is_none() {
@@ -44,7 +39,7 @@ impl<'a> CartRuntime<'a> {
                 .run()
                 .context("carts need Zig to run in a browser, and installing it needs Python with pip")?;
         }
-        Ok(Self { toolchain, profile, profile_folder, zig })
+        Ok(Self { profile, profile_folder, zig })
     }
 
     /// Adds the `cart` folder.
@@ -63,13 +58,10 @@ impl<'a> CartRuntime<'a> {
     }
 
     fn cargo(&self, args: &str) -> anyhow::Result<Command> {
-        let mut cargo = self
-            .toolchain
-            .cargo(&format!("{args} --locked --package carom-cart-worker --profile {}", self.profile))?;
+        let mut cargo =
+            wasm::cargo(&format!("{args} --locked --package carom-cart-worker --profile {}", self.profile));
         // The `cc` crate splits these commands at spaces, so they cannot hold a path.
-        let set_path =
-            cargo.get_envs().find_map(|(name, value)| value.filter(|_| name == "PATH").map(Into::into));
-        let path = set_path.or_else(|| std::env::var_os("PATH")).unwrap_or_default();
+        let path = std::env::var_os("PATH").unwrap_or_default();
         cargo.env(
             "PATH",
             std::env::join_paths([self.zig.clone()].into_iter().chain(std::env::split_paths(&path)))?,
@@ -91,7 +83,7 @@ impl<'a> CartRuntime<'a> {
         );
         command(self.zig.join("zig"), &flags)
             .arg(self.zig.join("lib/libc/wasi/libc-top-half/musl/src"))
-            .args([&WasmToolchain::output(self.profile_folder).join(library), Path::new("-o"), &module])
+            .args([&wasm::output(self.profile_folder).join(library), Path::new("-o"), &module])
             .run()?;
         Ok(module)
     }

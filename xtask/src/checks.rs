@@ -4,8 +4,7 @@ use anyhow::Context;
 
 use crate::cart_runtime::CartRuntime;
 use crate::process::{Run, cargo, command, root};
-use crate::toolchain::WasmToolchain;
-use crate::web;
+use crate::{wasm, web};
 
 /// Debian's names for a virtual display with software OpenGL, a way to type into it, and a browser.
 const PACKAGES: &str = "chromium fonts-nanum libasound2 libgl1 libgl1-mesa-dri libudev1 libx11-xcb1 libxcursor1 libxi6 \
@@ -13,18 +12,18 @@ const PACKAGES: &str = "chromium fonts-nanum libasound2 libgl1 libgl1-mesa-dri l
 
 pub(crate) fn run() -> anyhow::Result<()> {
     install_system_packages()?;
-    let toolchain = WasmToolchain::install()?;
-    npm("ci --no-audit --no-fund")?;
+    wasm::install_target()?;
+    npm("ci --engine-strict --no-audit --no-fund").context("the checks need Node.js 26, with npm")?;
 
     cargo("fmt --all --check").run()?;
     cargo("fmt --all --check --manifest-path benches/physics/Cargo.toml").run()?;
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     cargo("clippy --locked --package carom --no-default-features -- --deny warnings").run()?;
     cargo("clippy --locked --workspace --all-targets --manifest-path benches/physics/Cargo.toml -- --deny warnings").run()?;
-    toolchain.cargo("clippy --locked --package carom-app -- --deny warnings")?.run()?;
+    wasm::cargo("clippy --locked --package carom-app -- --deny warnings").run()?;
 
     let bundle = web::build(false)?;
-    CartRuntime::install(&toolchain, "web", "web")?.build_cases()?;
+    CartRuntime::install("web", "web")?.build_cases()?;
     npm("run lint")?;
     // These also build the binary that the browser tests run.
     cargo("test --locked").env("CAROM_WEB_BUNDLE", &bundle).run()?;
@@ -60,9 +59,6 @@ fn install_system_packages() -> anyhow::Result<()> {
             == Some("installed")
     };
     let mut missing: Vec<_> = PACKAGES.split_whitespace().filter(|package| !is_installed(package)).collect();
-    if command("npm", "--version").read().is_none() {
-        missing.push("npm");
-    }
     if command("python3", "-m pip --version").read().is_none() {
         missing.push("python3-pip");
     }

@@ -8,7 +8,7 @@ mod dist;
 mod play;
 mod process;
 mod regroup;
-mod toolchain;
+mod wasm;
 mod web;
 
 use clap::Parser;

@@ -3,8 +3,6 @@
 //! wasm-bindgen leaves them in order of size. By name, the copies of a generic function lie side by
 //! side, within the 32 kB that gzip looks back over, and the download is about 8% smaller.
 
-use std::convert::Infallible;
-
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{
@@ -58,7 +56,7 @@ struct Regrouping {
 }
 
 impl Reencode for Regrouping {
-    type Error = Infallible;
+    type Error = !;
 
     fn function_index(&mut self, old: u32) -> Result<u32, Error> {
         Ok(self.new_indices[old as usize])

@@ -10,22 +10,20 @@ use crate::bundle::Bundle;
 use crate::cart_runtime::CartRuntime;
 use crate::process::{Run, root, target};
 use crate::regroup;
-use crate::toolchain::WasmToolchain;
+use crate::wasm;
 
 const ICON_SIDES: [u32; 2] = [192, 512];
 
 /// Returns the finished folder.
 pub(crate) fn build(quick: bool) -> anyhow::Result<PathBuf> {
-    let toolchain = WasmToolchain::install()?;
+    wasm::install_target()?;
     let (profile, profile_folder) = if quick { ("dev", "debug") } else { ("web", "web") };
-    toolchain
-        .cargo(&format!("rustc --package carom-app --lib --crate-type cdylib --profile {profile}"))?
-        .run()?;
+    wasm::cargo(&format!("rustc --package carom-app --lib --crate-type cdylib --profile {profile}")).run()?;
 
     // The page's type check reads the declarations that are left here.
     let bindings = target().join("web-bindings");
     Bindgen::new()
-        .input_path(WasmToolchain::output(profile_folder).join("carom_app.wasm"))
+        .input_path(wasm::output(profile_folder).join("carom_app.wasm"))
         .out_name("carom")
         .web(true)?
         .typescript(true)
@@ -40,7 +38,7 @@ pub(crate) fn build(quick: bool) -> anyhow::Result<PathBuf> {
         let entry = entry?;
         bundle.add(&entry.file_name().to_string_lossy(), fs::read(entry.path())?);
     }
-    CartRuntime::install(&toolchain, profile, profile_folder)?.add_to(&mut bundle)?;
+    CartRuntime::install(profile, profile_folder)?.add_to(&mut bundle)?;
     let logo = fs::read_to_string(root().join("crates/app/assets/logo.svg"))?;
     for side in ICON_SIDES {
         bundle.add(&format!("icon-{side}.png"), icon(&logo, side)?);

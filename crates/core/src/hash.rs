@@ -28,7 +28,7 @@ impl StateHasher {
     /// # Panics
     /// If `value` is a sequence that does not know its length.
     pub fn write(&mut self, value: &impl Serialize) {
-        postcard::to_io(value, &mut self.0).expect("game state serialises");
+        postcard::to_extend(value, &mut self.0).expect("game state serialises");
     }
 
     pub fn finish(&self) -> Hash {

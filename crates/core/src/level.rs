@@ -45,7 +45,7 @@ impl Level {
 
     /// The file without its byte-order mark.
     pub fn content(&self) -> &[u8] {
-        self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes)
+        self.bytes.trim_prefix("\u{feff}".as_bytes())
     }
 
     /// The content, with a line feed in place of each carriage return that ends a line by itself.
@@ -66,7 +66,7 @@ impl Level {
     pub fn text(&self) -> Cow<'_, str> {
         match self.fed_content() {
             Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
-            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+            Cow::Owned(bytes) => String::from_utf8_lossy_owned(bytes).into(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The replay file, tried on a toy game whose list of things keeps changing.
 
+use std::assert_matches;
 use std::sync::Arc;
 
 use carom_core::replay::{self, Header, Recorder, Replay, ReplayError, Summary, Track, VerifyError};
@@ -206,7 +207,7 @@ proptest! {
 fn a_forged_score_does_not_verify() {
     let Recording { mut recorder, game, .. } = Recording::new(1, 100, |_, _| {});
     let forged = Summary { scores: vec![999], ..recorder.summary(&game) };
-    assert!(matches!(verify(recorder.file(&forged)), Err(VerifyError::WrongResult { .. })));
+    assert_matches!(verify(recorder.file(&forged)), Err(VerifyError::WrongResult { .. }));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The tests that a game gets by being listed.
 
+use std::assert_matches;
 use std::fs;
 use std::path::Path;
 
@@ -116,7 +117,7 @@ for_every_mode! {
         // A playground's bot may only watch, which leaves nothing to alter.
         if inputs != idle {
             let verdict = replay::verify::<G>(&record::<G>(&setup, &inputs, &idle), |_| {});
-            assert!(matches!(verdict, Err(VerifyError::Diverged(_) | VerifyError::WrongResult { .. })), "{verdict:?}");
+            assert_matches!(verdict, Err(VerifyError::Diverged(_) | VerifyError::WrongResult { .. }));
         }
     }
 }

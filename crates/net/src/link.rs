@@ -104,7 +104,7 @@ impl FromStr for ServerAddress {
             "" => true,
             _ => return Err(LinkError::Address),
         };
-        let host = host.strip_suffix(if is_secure { ":443" } else { ":80" }).unwrap_or(&host).to_owned();
+        let host = host.trim_suffix(if is_secure { ":443" } else { ":80" }).to_owned();
         let folders = path.split('/').filter(|folder| !folder.is_empty() && *folder != "index.html");
         Ok(Self { is_secure, host, path: folders.fold("/".to_owned(), |path, folder| path + folder + "/") })
     }

@@ -18,11 +18,11 @@ pub(crate) const PROTOCOL: u32 = 1;
 
 pub trait Message: Serialize + DeserializeOwned {
     fn encode(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a message serialises")
+        postcard::to_vec(self).expect("a message serialises")
     }
 
     fn decode(bytes: &[u8]) -> Option<Self> {
-        postcard::take_from_bytes(bytes).ok().and_then(|(message, rest)| rest.is_empty().then_some(message))
+        postcard::from_bytes_exact(bytes).ok()
     }
 }
 

@@ -34,7 +34,7 @@ impl<I: Input> Reel<I> {
     }
 
     pub(crate) fn tape(&self) -> Tape {
-        Tape(postcard::to_stdvec(&self.0).expect("an input serialises"))
+        Tape(postcard::to_vec(&self.0).expect("an input serialises"))
     }
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn first_lanes(count: usize) -> u8 {
 #[inline(always)]
 pub(crate) fn each_lane(mut bits: u8) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        let lane = bits.lowest_one().map(|lane| lane as usize);
         bits &= bits.wrapping_sub(1);
         lane
     })

@@ -150,9 +150,9 @@ impl Layout {
         } else {
             (self.screen.left_bottom() + vec2(0.0, 1.5 * MARGIN), self.screen.width() / 2.0 - MARGIN)
         };
-        for player in 0..usize::from(seats).min(MAX_PLAYERS) {
+        for (player, seated) in players.0.iter().enumerate().take(seats.into()) {
             let [moves, a, b] = key_names(controls, player);
-            let opacity = if players.0[player].is_some() { 1.0 } else { 0.55 };
+            let opacity = if seated.is_some() { 1.0 } else { 0.55 };
             let line = |at: Pos2, text: String, color| {
                 let text = Text::new(text, 16.0).color(color).align(Align2::LEFT_CENTER).faded(opacity);
                 canvas.text(at, text.max_width(corner.x + width - at.x));

@@ -51,7 +51,7 @@ impl Library {
     pub fn refresh(&mut self, store: &mut Store) {
         let keys = store.keys("replays");
         let load = |key: &String| {
-            let id = key.strip_prefix("replays/")?.strip_suffix(".json")?.to_owned();
+            let id = key.strip_circumfix("replays/", ".json")?.to_owned();
             let mut entry = Entry { id, ..store.load(key)? };
             [&mut entry.game, &mut entry.mode, &mut entry.player].into_iter().for_each(shorten);
             entry.scores.truncate(Seat::MAX.into());

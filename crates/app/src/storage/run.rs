@@ -83,7 +83,7 @@ impl SavedRun {
 /// Each run's id, and what is known of it without its replay. Newest first.
 fn listed(store: &mut Store) -> Vec<(String, RunInfo)> {
     let keys = store.keys("runs");
-    let ids = keys.iter().rev().filter_map(|key| key.strip_prefix("runs/")?.strip_suffix(".json"));
+    let ids = keys.iter().rev().filter_map(|key| key.strip_circumfix("runs/", ".json"));
     ids.filter_map(|id| Some((id.to_owned(), store.load(&key(id, "json"))?))).collect()
 }
 

@@ -99,7 +99,7 @@ impl Store {
     pub fn load<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
         let bytes = self.read(key)?;
         let parse = || {
-            let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+            let json = bytes.trim_prefix("\u{feff}".as_bytes());
             let document: Document<serde_json::Value> =
                 serde_json::from_slice(json).map_err(|e| e.to_string())?;
             if document.version > DOCUMENT_VERSION {

@@ -206,7 +206,7 @@ pub fn split_id(id: &[u8]) -> Option<(&[u8], usize)> {
     let push_digit = |number: usize, digit: &u8| {
         digit.is_ascii_digit().then(|| number.saturating_mul(10).saturating_add(usize::from(digit - b'0')))
     };
-    Some((group, digits.iter().try_fold(0, push_digit)?)).filter(|_| !group.is_empty())
+    (!group.is_empty()).then_some((group, digits.iter().try_fold(0, push_digit)?))
 }
 
 fn ensure_group(file: &Level, group: &Spanned<String>) -> Result<(), LevelError> {

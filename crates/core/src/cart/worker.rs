@@ -139,9 +139,12 @@ pub fn printable(text: &str) -> String {
 
 /// A message as bytes. They hold no zero but their last, so a pipe can be cut into messages there.
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec_cobs(message).unwrap_or_else(|_| vec![0])
+    let mut bytes = cobs::encode_vec(&postcard::to_vec(message).unwrap_or_default());
+    bytes.push(0);
+    bytes
 }
 
 pub fn decode<T: DeserializeOwned>(mut bytes: Vec<u8>) -> Option<T> {
-    postcard::from_bytes_cobs(&mut bytes).ok()
+    let len = cobs::decode_in_place(&mut bytes).ok()?;
+    postcard::from_bytes(&bytes[..len]).ok()
 }

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::flat::{Flat, float_holes};
-use super::{ReplayError, damaged};
+use super::{ReplayError, damaged, unreadable};
 use crate::Tick;
 
 /// Ten seconds: the most that a seek has to decode.
@@ -36,11 +36,11 @@ impl Chunk {
     /// Reads the fields one by one, to refuse a list that is too long before making room for it.
     pub(super) fn read(mut bytes: &[u8]) -> Result<Self, ReplayError> {
         fn list<T: DeserializeOwned>(bytes: &mut &[u8], most: usize) -> Result<Vec<T>, ReplayError> {
-            if postcard::from_bytes::<usize>(bytes).map_err(damaged)? > most {
+            if postcard::from_bytes::<usize>(bytes).map_err(|_| unreadable("a chunk"))? > most {
                 return Err(damaged("a chunk holds too much"));
             }
             let list;
-            (list, *bytes) = postcard::take_from_bytes(bytes).map_err(damaged)?;
+            (list, *bytes) = postcard::take_from_bytes(bytes).map_err(|_| unreadable("a chunk"))?;
             Ok(list)
         }
         Ok(Self {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::chunk::{Chunk, FRAMES_PER_CHUNK};
-use super::{InputLog, MAX_TICKS, ReplayError, TICKS_PER_FRAME, damaged};
+use super::{InputLog, MAX_TICKS, ReplayError, TICKS_PER_FRAME, damaged, unreadable};
 use crate::foreign::{parse_small_json, shorten};
 use crate::{Ending, Game, Hash, Score, Seat, Setup, Tick};
 
@@ -66,7 +66,7 @@ pub(super) fn write_signature(file: &mut Vec<u8>) {
 /// `tick` is when a stage appears, or a chunk's first frame.
 pub(super) fn write_record(file: &mut Vec<u8>, kind: RecordKind, tick: Tick, content: &[u8]) {
     let packed = compress_to_vec_zlib(content, COMPRESSION_LEVEL);
-    postcard::to_io(&(kind, tick, packed), file).expect("bytes serialise");
+    postcard::to_extend(&(kind, tick, packed), file).expect("bytes serialise");
 }
 
 pub(super) fn write_json(file: &mut Vec<u8>, kind: RecordKind, tick: Tick, value: &impl Serialize) {
@@ -168,7 +168,7 @@ impl Replay {
             // The inputs come first in a chunk, so the rest need not be parsed.
             changes.extend(
                 postcard::from_bytes::<&[u8]>(&record.inflate(&self.bytes, MAX_INFLATED_BYTES)?)
-                    .map_err(damaged)?,
+                    .map_err(|_| unreadable("a chunk"))?,
             );
             if changes.len() > MAX_INFLATED_BYTES {
                 return Err(ReplayError::TooLarge);

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{ReplayError, damaged};
+use super::{ReplayError, damaged, unreadable};
 use crate::{Input, Seat, Tick};
 
 /// Every seat's inputs, kept as their changes: a few bytes each time that a player does something.
@@ -32,7 +32,7 @@ impl InputLog {
             if held != input {
                 held.clone_from(input);
                 let wait = self.ticks - std::mem::replace(&mut self.last_change, self.ticks);
-                postcard::to_io(&(wait, seat, input), &mut self.changes).expect("an input serialises");
+                postcard::to_extend(&(wait, seat, input), &mut self.changes).expect("an input serialises");
             }
         }
         self.ticks += 1;
@@ -52,7 +52,7 @@ impl InputLog {
         let mut rest = self.changes.as_slice();
         while !rest.is_empty() {
             let ((wait, seat, input), after) =
-                postcard::take_from_bytes::<(Tick, Seat, I)>(rest).map_err(damaged)?;
+                postcard::take_from_bytes::<(Tick, Seat, I)>(rest).map_err(|_| unreadable("an input"))?;
             let due = played.checked_add(wait).filter(|&due| due < self.ticks);
             let due = due.ok_or_else(|| damaged("an input comes after the last tick"))?;
             (played + 1..=due).try_for_each(|tick| on_tick(tick, &inputs))?;

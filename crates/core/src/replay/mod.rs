@@ -41,3 +41,8 @@ pub enum ReplayError {
 fn damaged(cause: impl std::fmt::Display) -> ReplayError {
     ReplayError::Damaged(cause.to_string())
 }
+
+/// In place of postcard's own errors, which would tell a player nothing.
+fn unreadable(part: &str) -> ReplayError {
+    damaged(format_args!("{part} is cut short or malformed"))
+}

@@ -87,7 +87,7 @@ impl<W: Watchable, I> Recorder<W, I> {
 
     fn open_chunk(&mut self) -> Vec<u8> {
         self.encoder.chunk.inputs = self.inputs.bytes()[self.sealed_input_bytes..].to_vec();
-        let content = postcard::to_stdvec(&self.encoder.chunk).expect("a chunk serialises");
+        let content = postcard::to_vec(&self.encoder.chunk).expect("a chunk serialises");
         let mut record = Vec::new();
         write_record(&mut record, RecordKind::Chunk, self.chunk_start, &content);
         record

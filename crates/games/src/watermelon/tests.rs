@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use carom_core::replay::Recorder;
 use carom_core::{Bot, BotTeam, Skill};
 use carom_physics::Vec2;
@@ -137,7 +139,7 @@ fn a_merge_on_the_last_tick_scores_and_then_nothing_moves() {
     for x in [20.0, 50.0] {
         game.jar.add(Kind::Cherry, Vec2::new(x, 400.0), Vec2::ZERO);
     }
-    assert!(matches!(wait(&mut game, 1)[..], [Event::Merged { .. }, Event::Overflowed]));
+    assert_matches!(wait(&mut game, 1)[..], [Event::Merged { .. }, Event::Overflowed]);
     let last = game.view();
     drop_at(&mut game, 100.0);
     assert_eq!((wait(&mut game, 60), game.view()), (vec![], last));

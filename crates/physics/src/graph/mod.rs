@@ -177,7 +177,7 @@ impl Graph {
             // Backwards, so that the pair which fills a hole has already been judged.
             for index in (0..batches.len()).rev() {
                 let mut chosen = choose(&batches[index]) & batches[index].used();
-                while let Some(lane) = chosen.checked_ilog2() {
+                while let Some(lane) = chosen.highest_one() {
                     chosen ^= 1 << lane;
                     let pair = swap_remove(batches, index, lane as usize);
                     self.taken[pair.a as usize] &= !colour_bit(colour);

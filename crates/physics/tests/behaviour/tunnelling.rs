@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use proptest::prelude::*;
 
 use crate::*;
@@ -55,6 +57,6 @@ fn the_nearer_of_two_walls_is_the_one_that_is_hit() {
     let mut world = space();
     let [_, near] = [2.5, 2.0].map(|x| world.add(Body::segment(v(x, -1.0), v(x, 1.0))).unwrap());
     let ball = world.add(elastic(Body::circle(Vec2::ZERO, 0.5), v(240.0, 0.0))).unwrap();
-    assert!(matches!(run(&mut world, 1)[..], [Event::Hit { a, .. }] if a == near));
+    assert_matches!(run(&mut world, 1)[..], [Event::Hit { a, .. }] if a == near);
     assert_near(position(&world, ball), v(-1.0, 0.0), 1e-4);
 }

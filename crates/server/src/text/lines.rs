@@ -18,7 +18,7 @@ pub(super) enum Command {
 impl Command {
     /// `None` if the line is malformed.
     pub(super) fn parse(line: &[u8]) -> Option<Self> {
-        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        let line = line.trim_suffix(b"\r");
         if line.len() > MAX_LINE_BYTES || is_http_request(line) {
             return Some(Self::HangUp);
         }

@@ -135,8 +135,8 @@ fn paint_meter<const N: usize>(
         canvas.text(anchor, Text::new(label, 13.0).color(color).align(Align2::LEFT_CENTER).max_width(width));
         // Means, since the joints of a jagged line would grow spikes.
         let values: Vec<f32> = samples.iter().map(|sample| sample[series] / top).collect();
-        let means =
-            values.chunks_exact(SAMPLES_A_POINT).map(|run| run.iter().sum::<f32>() / SAMPLES_A_POINT as f32);
+        let (runs, _) = values.as_chunks::<SAMPLES_A_POINT>();
+        let means = runs.iter().map(|run| run.iter().sum::<f32>() / SAMPLES_A_POINT as f32);
         let point = |(index, mean): (usize, f32)| {
             plot.lerp_inside(vec2((index * SAMPLES_A_POINT) as f32 / SAMPLES as f32, 1.0 - mean.max(0.0)))
         };

@@ -39,7 +39,7 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn new(stage: &Stage) -> Self {
-        let stage = postcard::to_stdvec(stage).expect("a stage serialises");
+        let stage = postcard::to_vec(stage).expect("a stage serialises");
         Self { stage: compress_to_vec(&stage, COMPRESSION_LEVEL), model: None, number: 0 }
     }
 
@@ -56,7 +56,7 @@ impl Encoder {
         self.number = self.number.wrapping_add(1);
         let stage = self.next_is_key().then(|| self.stage.clone());
         let head = Head { number: self.number, stage, music: view.music, events: events.to_vec() };
-        let mut writer = Writer::new(postcard::to_stdvec(&head).expect("a head serialises"));
+        let mut writer = Writer::new(postcard::to_vec(&head).expect("a head serialises"));
         self.model.get_or_insert_default().code(&mut writer, Some(&view.pixels));
         writer.finish()
     }

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use carom_core::{Ending, Presses};
 use proptest::prelude::*;
 
@@ -30,7 +32,7 @@ fn hitting_your_own_cannon_ends_the_game_and_reset_cannot_undo_it() {
     let mut table = Table::new(&on_scene("campaign", PLAIN));
     table.press_fire(STRAIGHT_UP);
     table.wait(80);
-    assert!(matches!(table.game.phase, Phase::Aftermath { outcome: Outcome::OwnCannon, .. }));
+    assert_matches!(table.game.phase, Phase::Aftermath { outcome: Outcome::OwnCannon, .. });
     table.order(Order::Reset);
     table.wait(200);
     assert_eq!(table.game.ending(), Some(Ending::Lost));

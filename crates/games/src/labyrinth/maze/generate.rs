@@ -125,7 +125,7 @@ impl Site<'_> {
 
     fn link_teleporters(&mut self, mut spots: Vec<Cell>) {
         self.rng.shuffle(&mut spots);
-        for (pair, digit) in spots.chunks_exact(2).zip(b'1'..=b'9').take(self.plots as usize / 3) {
+        for (pair, digit) in spots.as_chunks::<2>().0.iter().zip(b'1'..=b'9').take(self.plots as usize / 3) {
             pair.iter().for_each(|&cell| self.cells.set(cell, digit));
         }
     }
