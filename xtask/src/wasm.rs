@@ -22,11 +22,16 @@ pub(crate) fn install_target() -> anyhow::Result<()> {
 
 pub(crate) fn cargo(args: &str) -> Command {
     let mut cargo = process::cargo(args);
-    cargo.env("CARGO_BUILD_TARGET", TARGET);
+    cargo.env("CARGO_BUILD_TARGET", TARGET).env("CARGO_TARGET_DIR", build_folder());
     cargo
 }
 
 /// Where a build with this profile's folder name puts its files.
 pub(crate) fn output(profile_folder: &str) -> PathBuf {
-    target().join(TARGET).join(profile_folder)
+    build_folder().join(TARGET).join(profile_folder)
+}
+
+/// Not `target` itself, where the `web` profile's build scripts would land in the finished page's folder.
+fn build_folder() -> PathBuf {
+    target().join("wasm")
 }
