@@ -19,7 +19,7 @@ pub(super) fn begin<S: Simd>(simd: S, stored: &[Record], shifting: &mut [Record]
         twos_mut(shifting).iter_mut().zip(twos_mut(rolling)).zip(twos(stored))
     {
         *rolling = *stored;
-        *shifting = splice(simd, load(simd, stored), splat(simd, 0.0)).into();
+        *shifting = splice(load(simd, stored), splat(simd, 0.0)).into();
     }
 }
 
@@ -58,7 +58,7 @@ pub(super) fn warm_start<S: Simd>(simd: S, [older, newer]: [&mut [Record]; 2], s
         let now = load(simd, newer);
         let next = now + (now - load(simd, older));
         *older = next.into();
-        *shifting = splice(simd, next, load(simd, shifting)).into();
+        *shifting = splice(next, load(simd, shifting)).into();
     }
 }
 
@@ -68,7 +68,7 @@ pub(super) fn integrate<S: Simd>(simd: S, shifting: &mut [Record], rolling: &mut
         let record = load(simd, shifting);
         let velocity_in_tail = splat(simd, 0.0).slide_within_blocks::<2>(record);
         *shifting = (record + velocity_in_tail * substep).into();
-        *rolling = splice(simd, record, load(simd, rolling)).into();
+        *rolling = splice(record, load(simd, rolling)).into();
     }
 }
 
@@ -116,8 +116,10 @@ fn unsigned_zeros<S: Simd>([a, b, c, d]: [Floats<S>; 4]) -> [Floats<S>; 4] {
 
 /// The first half of each record of `heads`, with the second half of each record of `tails`.
 #[inline(always)]
-fn splice<S: Simd>(simd: S, heads: Floats<S>, tails: Floats<S>) -> Floats<S> {
-    load(simd, &[1.0, 1.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0]).simd_gt(0.0).select(heads, tails)
+fn splice<S: Simd>(heads: Floats<S>, tails: Floats<S>) -> Floats<S> {
+    // A `select` would be compiled into a masked store, which is several times slower on AMD's CPUs.
+    let swapped = tails.slide_within_blocks::<2>(heads);
+    swapped.slide_within_blocks::<2>(swapped)
 }
 
 #[inline(always)]
