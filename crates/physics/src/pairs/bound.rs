@@ -40,12 +40,16 @@ impl BroadPhase {
         let fall = Vectors::splat(simd, gravity * seconds);
         let mut top_distance = splat(simd, 0.0);
         self.bounds.resize(bodies.slots(), NO_BOUND);
+        // Writing every bound to a second list is cheaper than copying the first and then changing it.
+        std::mem::swap(&mut self.bounds, &mut self.before);
+        self.bounds.resize(bodies.slots(), NO_BOUND);
         self.search.moved.reset(bodies.slots());
 
         let groups = bodies.places.as_chunks().0.iter().zip(bodies.velocities.as_chunks().0);
-        for (group, (places, velocities)) in groups.enumerate() {
+        let bounds = self.before.as_chunks().0.iter().zip(self.bounds.as_chunks_mut().0);
+        for (group, ((places, velocities), (before, bounds))) in groups.zip(bounds).enumerate() {
             let (place, velocity) = (read(simd, places), read(simd, velocities));
-            let old = read(simd, &self.bounds.as_chunks().0[group]);
+            let old = read(simd, before);
             let travel = (Vectors::head(velocity) + fall * velocity[3]) * splat(simd, seconds);
             let (radius, distance) = (place[2], travel.length());
             top_distance = max(top_distance, distance);
@@ -69,11 +73,10 @@ impl BroadPhase {
                 for (new, old) in new.iter_mut().zip(old) {
                     *new = is_misfit.select(*new, old);
                 }
-                if self.search.moved.len() == 0 {
-                    self.bounds.clone_into(&mut self.before);
-                }
-                write(simd, &mut self.bounds.as_chunks_mut().0[group], new);
+                write(simd, bounds, new);
                 self.search.moved.insert_group(group, bits(is_misfit));
+            } else {
+                *bounds = *before;
             }
         }
         self.is_busy = self.search.moved.len() > BUSY;
