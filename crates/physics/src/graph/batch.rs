@@ -52,11 +52,6 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub(super) fn has_room(&self) -> bool {
-        usize::from(self.len) < LANES
-    }
-
-    #[inline(always)]
     pub(crate) fn slots(&self, lane: usize) -> [Slot; 2] {
         [self.a[lane], self.b[lane]]
     }

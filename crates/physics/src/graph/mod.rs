@@ -32,13 +32,6 @@ impl Region {
         self.colours.iter().flatten()
     }
 
-    /// The first colour, other than those `taken`, whose last batch has an unused lane.
-    fn colour_with_room(&self, taken: u64) -> Option<usize> {
-        self.colours.iter().take(OVERFLOW).enumerate().position(|(colour, batches)| {
-            taken & colour_bit(colour) == 0 && batches.last().is_some_and(Batch::has_room)
-        })
-    }
-
     #[inline(always)]
     fn push(&mut self, colour: usize, pair: Pair) {
         if self.colours.len() <= colour {
@@ -46,7 +39,7 @@ impl Region {
         }
         let batches = &mut self.colours[colour];
         let batch = match batches.last_mut() {
-            Some(batch) if batch.has_room() && colour != OVERFLOW => batch,
+            Some(batch) if usize::from(batch.len) < LANES && colour != OVERFLOW => batch,
             _ => batches.push_mut(Batch::default()),
         };
         batch.set_pair(batch.len.into(), pair);
@@ -123,14 +116,11 @@ impl Graph {
         a.min(b)
     }
 
-    /// Gives a pair a lane in a colour that both of its bodies have to spare.
+    /// Gives a pair a lane in the first colour that both of its bodies have to spare.
     #[inline(always)]
     fn colour(&mut self, region: usize, pair: Pair, bodies: &Bodies) {
         let (a, b) = (pair.a as usize, pair.b as usize);
-        let taken = self.taken[a] | self.taken[b];
-        // Only a small world has so few batches a colour that unused lanes are worth a search.
-        let roomy = if let [only] = &self.regions[..] { only.colour_with_room(taken) } else { None };
-        let colour = roomy.unwrap_or(taken.trailing_ones() as usize);
+        let colour = (self.taken[a] | self.taken[b]).trailing_ones() as usize;
         self.taken[b] |= colour_bit(colour);
         if bodies.role(pair.a) == Role::Free {
             self.taken[a] |= colour_bit(colour);
